@@ -1,0 +1,78 @@
+package fault
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+const (
+	mostListed = 20
+	// Edit distance is quadratic in the length of the names, and nobody types a longer one by hand.
+	longestCompared = 100
+)
+
+// Choices words the valid alternatives to a name that was not found, with a suggestion for a near
+// miss. It reads Valid only when it is printed.
+type Choices struct {
+	Given string
+	Valid iter.Seq[string]
+}
+
+func (c Choices) String() string {
+	names := slices.Sorted(c.Valid)
+	var text string
+	switch len(names) {
+	case 0:
+		return "There is nothing to choose from."
+	case 1:
+		text = fmt.Sprintf("The only choice is %q.", names[0])
+	default:
+		text = fmt.Sprintf("The choices are %s.", Quoted(names))
+	}
+	if near, ok := Nearest(c.Given, names); ok {
+		return fmt.Sprintf("Did you mean %q? %s", near, text)
+	}
+	return text
+}
+
+// Nearest finds the first of the names that are fewest edits away, ignoring case and outer spaces.
+// Short names must be closer: every one-letter name is one edit from every other.
+func Nearest(given string, names []string) (string, bool) {
+	fold := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+	given = fold(given)
+	best, fewest := "", 3
+	for _, name := range names {
+		folded := fold(name)
+		longer, shorter := max(len(given), len(folded)), min(len(given), len(folded))
+		if longer > longestCompared || longer-shorter >= fewest {
+			continue
+		}
+		if edits := levenshtein.Distance(given, folded, nil); edits < fewest && (edits == 0 || edits+2 <= longer) {
+			best, fewest = name, edits
+		}
+	}
+	return best, fewest < 3
+}
+
+// Quoted is Series with each name in quotes.
+func Quoted(names []string) string { return Series(names, strconv.Quote) }
+
+// Series words a list as "a, b and c", and cuts a long one short.
+func Series[T any](items []T, word func(T) string) string {
+	var words []string
+	for _, item := range items[:min(len(items), mostListed)] {
+		words = append(words, word(item))
+	}
+	if rest := len(items) - len(words); rest > 0 {
+		words = append(words, fmt.Sprintf("%d more", rest))
+	}
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}

@@ -1,0 +1,98 @@
+// Package limit states how large a job may be, and words the refusal of a larger one.
+//
+// Each check returns nil within the limit. Counts that can multiply are float64, which cannot overflow.
+package limit
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// The limits.
+const (
+	MaxEntries     = 100_000
+	MaxKeys        = 10_000
+	MaxDepth       = 100
+	MaxBytes       = 64 << 20
+	MaxPatternSize = 4 << 10
+)
+
+// Entries checks the number of entries that a result would have.
+func Entries(argument string, count float64) *fault.Fault {
+	if count <= MaxEntries {
+		return nil
+	}
+	return fault.In(argument, "the result would have %s entries, and the limit is %s. Narrow the input, or split it over several calls.",
+		Figure(count), Figure(MaxEntries))
+}
+
+// Combinations checks the number of values that the lists of one request multiply to.
+func Combinations(request *fault.Place, count float64) *fault.Fault {
+	if count <= MaxEntries {
+		return nil
+	}
+	return fault.At(request, "has lists that multiply to %s entries, and the limit is %s. Split it into several requests.", Figure(count), Figure(MaxEntries))
+}
+
+// ResultSize checks the estimated size of an encoded result.
+func ResultSize(argument string, bytes float64) *fault.Fault {
+	if bytes <= MaxBytes {
+		return nil
+	}
+	return fault.In(argument, "the result would take about %s, and the limit is %s. A value counts once for each entry that holds it: "+
+		"leave large ones out (the options omit and value do that, where the call has them), or split the input over several calls.",
+		mebibytes(bytes), mebibytes(MaxBytes))
+}
+
+// ArgumentSize checks the size of an encoded argument.
+func ArgumentSize(argument string, bytes int) *fault.Fault {
+	if bytes <= MaxBytes {
+		return nil
+	}
+	return fault.At(fault.Root(argument), "takes %s, and the limit is %s. Pass only the attributes that the call needs.",
+		mebibytes(float64(bytes)), mebibytes(MaxBytes))
+}
+
+// Depth checks how deeply an argument is nested.
+func Depth(argument string, depth int) *fault.Fault {
+	if depth <= MaxDepth {
+		return nil
+	}
+	return fault.At(fault.Root(argument), "is nested %s levels deep, and the limit is %d. Pass only the attributes that the call needs.",
+		Figure(float64(depth)), MaxDepth)
+}
+
+// PatternSize checks the length of a path, template or reference.
+func PatternSize(place *fault.Place, bytes int) *fault.Fault {
+	if bytes <= MaxPatternSize {
+		return nil
+	}
+	return fault.At(place, "is %s bytes long, and the limit is %s (4 KiB). Shorten it.", Figure(float64(bytes)), Figure(MaxPatternSize))
+}
+
+// Keys checks the number of keys in an allocation.
+func Keys(argument string, count int) *fault.Fault {
+	if count <= MaxKeys {
+		return nil
+	}
+	return fault.In(argument, "the allocation would have %s keys, and the limit is %s. Split it into several allocations.",
+		Figure(float64(count)), Figure(MaxKeys))
+}
+
+// Figure spells a count with its thousands set off.
+func Figure(count float64) string {
+	const exact = 1e15
+	if count > exact {
+		return "more than " + Figure(exact)
+	}
+	digits := strconv.FormatFloat(count, 'f', 0, 64)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// mebibytes rounds up, so that a size just past the limit does not read as the limit itself.
+func mebibytes(bytes float64) string { return Figure(math.Ceil(bytes/(1<<20))) + " MiB" }

@@ -1,0 +1,92 @@
+package pattern
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// A Path says how to walk an input: {vpc}.subnets?.{subnet:name}.
+type Path struct {
+	Source
+	Levels []Level
+}
+
+// A Level stands for every element of a collection.
+type Level struct {
+	Name string
+	// Steps lead to the collection, from the element of the level before or from the input.
+	Steps Attrs
+	// NamedBy is the attribute that names each element, if the level has one.
+	NamedBy Attrs
+	// ByIndex is the level's "#": each element is named by its position.
+	ByIndex bool
+}
+
+// Equal reports whether two levels are written alike.
+func (l Level) Equal(other Level) bool {
+	return l.Name == other.Name && l.ByIndex == other.ByIndex && slices.Equal(l.Steps, other.Steps) && slices.Equal(l.NamedBy, other.NamedBy)
+}
+
+// LevelNameRule words what IsLevelName checks.
+const LevelNameRule = "A level's name starts with a letter, and goes on with letters, digits, _ and -."
+
+// IsLevelName reports whether a level may have this name.
+func IsLevelName(name string) bool { return isBare(name) && !strings.HasPrefix(name, "_") }
+
+// ParsePath parses a path.
+func ParsePath(source Source) (Path, *fault.Fault) {
+	return parse(source, "{vpc}.subnets.{subnet}", func(s *scanner) Path {
+		path := Path{Source: source}
+		var steps Attrs
+		for more := true; more; more = s.take(".") {
+			if s.take("{") {
+				level := s.level(steps)
+				if slices.ContainsFunc(path.Levels, func(l Level) bool { return l.Name == level.Name }) {
+					s.fail("has two levels called %q. Give each a name of its own.", level.Name)
+				}
+				path.Levels, steps = append(path.Levels, level), nil
+			} else if !s.seesAny("*[") {
+				steps = append(steps, s.attr())
+			}
+			if s.seesAny("*[") {
+				s.expected("a step or a dot", "To go through every element of a collection, write a level: subnets.{subnet}.")
+			}
+		}
+		if s.sees("?") {
+			s.expected("a dot or the end", "A ? follows an attribute that may be missing: subnets?.{subnet}.")
+		}
+		s.end()
+		if len(steps) > 0 {
+			s.fail("does not end in a level. Add one for the elements of %s, such as .{item}; to pick one attribute of each entry, use the option value.", steps)
+		}
+		return path
+	})
+}
+
+// level reads the rest of a level whose opening brace has been taken.
+func (s *scanner) level(steps Attrs) Level {
+	level := Level{Name: s.levelName(), Steps: steps}
+	switch {
+	case s.take(":#"):
+		level.ByIndex = true
+	case s.take(":"):
+		level.NamedBy = s.attrs()
+		s.refuseOptional(level.NamedBy, "Every element needs the attribute that names it.")
+	}
+	if !s.take("}") {
+		s.expected(`"}"`, "A level is written {subnet}, {subnet:name} or {subnet:#}. "+quoteIt)
+	}
+	return level
+}
+
+func (s *scanner) levelName() string {
+	start := s.pos
+	name := s.bare()
+	if !IsLevelName(name) {
+		s.pos = start
+		s.expected("a level's name", LevelNameRule)
+	}
+	return name
+}

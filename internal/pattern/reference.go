@@ -1,0 +1,104 @@
+package pattern
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// A Reference is a walk through roles whose steps a request fills in: {privileges}.{schema}.name.
+type Reference struct {
+	Source
+	Steps [][]Segment
+	// Slots are the different things that the steps take from a request, from left to right.
+	Slots []Slot
+}
+
+// A Segment of a step is literal text or, if Slot is not negative, that one of the reference's slots.
+type Segment struct {
+	Text string
+	Slot int
+}
+
+// A Slot is what a pair of braces takes from a request.
+type Slot struct {
+	// Key is true for {_key}. Otherwise the slot takes what Attrs lead to: the whole request, for {_value}.
+	Key   bool
+	Attrs Attrs
+	// Optional is a "?" at the very end: null and "" are then no fault.
+	Optional bool
+}
+
+// ParseReference parses a reference.
+func ParseReference(source Source) (Reference, *fault.Fault) {
+	return parse(source, "{privileges}.{schema}.name", func(s *scanner) Reference {
+		reference := Reference{Source: source}
+		for more := true; more; more = s.take(".") {
+			reference.Steps = append(reference.Steps, s.referenceStep(&reference))
+		}
+		if s.sees("?") {
+			s.expected("a dot or the end", "A ? goes inside the braces, after a request's attribute that may be missing: {standby?}.")
+		}
+		if !s.done() {
+			s.expected("a dot or the end", "Quotes go around a whole step: 'odd.name'.")
+		}
+		return reference
+	})
+}
+
+func (s *scanner) referenceStep(reference *Reference) []Segment {
+	if s.take("'") {
+		return []Segment{{Text: s.quoted(), Slot: -1}}
+	}
+	const stops = `.'?`
+	var step []Segment
+	for !s.done() && !s.seesAny(stops) {
+		segment := Segment{Text: s.literal(stops), Slot: -1}
+		if segment.Text == "" && s.take("{") {
+			segment.Slot = reference.add(s.slot())
+		}
+		step = append(step, segment)
+	}
+	switch {
+	case len(step) == 0:
+		s.expected("a step", "A step is a name or a template, such as {schema}.")
+	case len(step) == 1 && strings.ContainsAny(step[0].Text, `[]*"`):
+		s.fail("has the step %q, but a reference has no indexes or splats. Write each name as a step of its own, "+
+			"and put one that really holds such characters in single quotes.", step[0].Text)
+	}
+	return step
+}
+
+// slot reads the rest of a slot whose opening brace has been taken.
+func (s *scanner) slot() Slot {
+	quoted := s.sees("'")
+	attrs := s.attrs()
+	s.closeBrace()
+	slot := Slot{Attrs: attrs, Optional: attrs[len(attrs)-1].Optional}
+	if head := attrs[0].Name; !quoted && (head == "_key" || head == "_value") {
+		slot.Key, slot.Attrs = head == "_key", attrs[1:]
+	}
+	if slot.Key && len(slot.Attrs) > 0 {
+		s.fail("takes an attribute of {_key}, which is text. Write {%s} for an attribute of the request.", slot.Attrs)
+	}
+	return slot
+}
+
+// add gives the index of a slot. An attribute that recurs is one slot, so that a list in it gives the
+// same element everywhere, and it is optional only where every mention says so.
+func (r *Reference) add(slot Slot) int {
+	i := slices.IndexFunc(r.Slots, func(other Slot) bool {
+		return other.Key == slot.Key && len(other.Attrs) == len(slot.Attrs) && other.Attrs.StartsWith(slot.Attrs)
+	})
+	if i < 0 {
+		r.Slots = append(r.Slots, slot)
+		return len(r.Slots) - 1
+	}
+	known := &r.Slots[i]
+	known.Optional = known.Optional && slot.Optional
+	for j, attr := range slot.Attrs {
+		known.Attrs[j].Optional = known.Attrs[j].Optional && attr.Optional
+	}
+	return i
+}
