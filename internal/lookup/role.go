@@ -1,0 +1,58 @@
+package lookup
+
+import (
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+)
+
+// A role is a place in the roles that a reference has reached. There is one for each place, so two
+// references lead to the same place exactly when they lead to the same role, and each is measured once.
+type role struct {
+	walk.Node
+	steps     map[string]*role
+	bytes     int
+	lastTuple int
+}
+
+// step gives the role under a name, or nil if it is known that there is none.
+func (at *role) step(name string) *role {
+	if next, ok := at.steps[name]; ok {
+		return next
+	}
+	value, found := walk.Get(at.Value, name)
+	if !found && at.Value.IsKnown() {
+		return nil
+	}
+	if at.steps == nil {
+		at.steps = map[string]*role{}
+	}
+	at.steps[name] = &role{Node: walk.Node{Value: value, Place: at.Place.Key(name)}}
+	return at.steps[name]
+}
+
+func (at *role) size() int {
+	if at.bytes == 0 {
+		at.bytes = limit.Size(at.Value)
+	}
+	return at.bytes
+}
+
+// missing is the fault of a request that asks this role for the first of some names, which it does not have.
+func (at *role) missing(request *fault.Place, reference *pattern.Reference, names []string) *fault.Fault {
+	f := fault.At(request, "asks for %q, through %q, but %s", names[0], reference.Text, at.Place)
+	switch ty := at.Value.Type(); {
+	case at.Value.IsNull():
+		return f.And("is null. Give it a value, or take the request out.")
+	case walk.IsSequence(ty):
+		return f.And("is a list, whose elements have no names. Key it first: flatten_map(list, \"{item:name}\", { value = \"item\" }).")
+	case !walk.IsMapping(ty):
+		return f.And("is %s, which has no attributes. End the reference before that step.", walk.Describe(at.Value))
+	}
+	f = f.And("has no such name. %s", fault.Choices{Given: names[0], Valid: walk.Names(at.Value)})
+	if len(names) > 1 && at.step(names[1]) != nil {
+		return f.And("It has %q, the name after that: if it is the outputs of one module, make it a map of one: { name = module.x }.", names[1])
+	}
+	return f
+}

@@ -1,0 +1,59 @@
+package ops
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+)
+
+var unknownPaths = &Operation{
+	Name:    "unknown_paths",
+	Summary: "The places in a value that are unknown now: the reason for an \"Invalid for_each argument\".",
+	Description: "With the option `path`, and any options of `flatten_map`, it lists only the places that keep that call's keys unknown. " +
+		"Its answer in a plan differs from its answer at apply, so use it in `check` blocks only.",
+	Params: []Param{{"input", cty.DynamicPseudoType, "The value to search."}},
+	Options: append([]Param{
+		{"path", cty.DynamicPseudoType, "The path, or list of paths, of the `flatten_map` call whose keys are unknown."},
+	}, flattenMap.Options...),
+	Returns: cty.List(cty.String),
+	compile: func(s *settings) job {
+		if !s.given("path") {
+			for _, option := range flattenMap.Options {
+				if n, ok := s.setting(option.Name); ok {
+					s.Faults.Add(fault.At(n.Place, "has no meaning without the option path. Add the path of the flatten_map call."))
+				}
+			}
+			return func(r *walk.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
+		}
+		q := s.pathQuery()
+		return func(r *walk.Report) cty.Value {
+			q.Run(r, s.data("input"))
+			doubts := r.Doubts
+			r.Doubts = nil
+			return listPlaces(r, doubts)
+		}
+	},
+}
+
+func listPlaces(r *walk.Report, places []*fault.Place) cty.Value {
+	bytes := 0.0
+	for _, place := range places {
+		bytes += float64(place.Size())
+	}
+	if r.Faults.Add(limit.ResultSize("input", bytes)) {
+		return cty.DynamicVal
+	}
+	var texts []cty.Value
+	seen := map[string]bool{}
+	for _, place := range places {
+		if text := place.String(); !seen[text] {
+			texts, seen[text] = append(texts, cty.StringVal(text)), true
+		}
+	}
+	if r.Faults.Add(limit.Entries("input", float64(len(texts)))) || len(texts) == 0 {
+		return cty.ListValEmpty(cty.String)
+	}
+	return cty.ListVal(texts)
+}
