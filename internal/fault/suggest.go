@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/agext/levenshtein"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
 )
 
 const (
@@ -61,6 +63,9 @@ func Nearest(given string, names []string) (string, bool) {
 
 // Quoted is Series with each name in quotes.
 func Quoted(names []string) string { return Series(names, strconv.Quote) }
+
+// Literal spells a name as an HCL string, for text that users are to paste into a configuration.
+func Literal(name string) string { return string(hclwrite.TokensForValue(cty.StringVal(name)).Bytes()) }
 
 // Series words a list as "a, b and c", and cuts a long one short.
 func Series[T any](items []T, word func(T) string) string {

@@ -1,0 +1,64 @@
+// Package allocate gives keys subnets or numbers, and never moves what it has given.
+//
+// The allocators are pure: earlier assignments and a request go in, and assignments or faults come out.
+// The engine plans again during apply and requires the same answer, so nothing here depends on map order.
+package allocate
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Ledger is all that an allocation remembers.
+type Ledger[V comparable] struct {
+	Assigned map[string]V
+	// Released is what keys have given up and none has taken since, oldest first. What used it may have
+	// outlived a failed or targeted apply, so it is the last to be given out again.
+	Released []Release[V]
+	// Order is the list of keys that the numbers were made to rise along, if there was one.
+	Order []string
+	// Imported marks assignments that no configuration has confirmed yet.
+	Imported bool
+}
+
+// A Release is something that a key gave up.
+type Release[V comparable] struct {
+	Key   string
+	Value V
+}
+
+// keptReleases is how many releases are remembered, unless the last change gave up more.
+const keptReleases = 100
+
+// releasesAfter gives Released once the assignments have changed. untaken gives what is left of a value
+// that was given up.
+func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(V) []V) []Release[V] {
+	if maps.Equal(l.Assigned, assigned) {
+		return l.Released
+	}
+	var released []Release[V]
+	release := func(key string, value V) {
+		for _, rest := range untaken(value) {
+			released = append(released, Release[V]{key, rest})
+		}
+	}
+	for _, earlier := range l.Released {
+		release(earlier.Key, earlier.Value)
+	}
+	earlier := len(released)
+	for _, key := range sortedKeys(l.Assigned) {
+		release(key, l.Assigned[key])
+	}
+	return released[min(earlier, max(0, len(released)-keptReleases)):]
+}
+
+// releasedBy gives the values that each key has given up, latest first.
+func (l Ledger[V]) releasedBy() map[string][]V {
+	own := map[string][]V{}
+	for _, release := range slices.Backward(l.Released) {
+		own[release.Key] = append(own[release.Key], release.Value)
+	}
+	return own
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
