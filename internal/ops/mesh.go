@@ -40,9 +40,6 @@ func compileMesh(s *settings) job {
 		root := &walk.Binding{Node: s.data("nodes")}
 		// Each end is bound by itself, since where may leave a node out at one end only.
 		sources, targets := from.Bind(r, root, root.Node), to.Bind(r, root, root.Node)
-		if len(sources) == 0 || len(targets) == 0 {
-			return cty.EmptyObjectVal
-		}
 		if nameNodes(r, slices.Concat(sources, targets)); !r.Clear() {
 			return cty.DynamicVal
 		}

@@ -45,6 +45,7 @@ func (q *Query) prepare(r *Report, root *Binding) bool {
 		return false
 	}
 
+	root.spreadDoubt(false)
 	blind := false
 	q.Top.visit(root, func(l *Level, b *Binding) {
 		if b.share == nil && b.Readable() && !r.Faults.Full() {

@@ -49,6 +49,17 @@ func (b *Binding) prune(test func(*Binding) bool) bool {
 	return true
 }
 
+// spreadDoubt marks every binding that is in no certain row. A fault in its key or entry matters only if
+// it has a row, which may hang on an unknown below it or in another branch.
+func (b *Binding) spreadDoubt(above bool) {
+	b.uncertain = above || b.count((*Binding).Certain).rows == 0
+	for _, branch := range b.Below {
+		for _, child := range branch {
+			child.spreadDoubt(b.uncertain)
+		}
+	}
+}
+
 // visit calls a function on every binding below one of this level's, parents first, in input order.
 func (l *Level) visit(b *Binding, do func(*Level, *Binding)) {
 	for i, branch := range b.Below {

@@ -1,0 +1,6 @@
+// Package properties proves the provider's promises for every keyed operation, over generated inputs and
+// generated settings. It holds only tests.
+//
+// Each operation has a generator and a naive model, which share no code with the provider. The model reads
+// its input through cells that remember being read: what it never read decides no key.
+package properties
