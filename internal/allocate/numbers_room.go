@@ -40,7 +40,7 @@ func (run *numberRun) noGap(settled, crowded []post) *fault.Fault {
 		i, j := run.widen(settled, gapAfter(p), apart)
 		from, to := settled[i], settled[j]
 		var window []post
-		for k, number := range apart.spread(from.number, to.number, to.position-from.position-1) {
+		for k, number := range run.renumber(from, to, apart) {
 			pins[from.position+1+k], window = number, append(window, post{from.position + 1 + k, number})
 		}
 		settled, done = slices.Replace(settled, i+1, j, window...), to.position
@@ -55,6 +55,15 @@ func (run *numberRun) noGap(settled, crowded []post) *fault.Fault {
 		lines.WriteString("\n")
 	}
 	return f.And("These entries in pinned make room:\n%sThey can be taken out again after the apply.", lines.String())
+}
+
+// renumber spreads the keys between two posts out, by no more than a step each where that is enough.
+func (run *numberRun) renumber(from, to post, apart holes) []int64 {
+	count, below := int64(to.position-from.position-1), to.number
+	if (to.number-from.number)/(count+1) > run.Step && apart.free(from.number, from.number+(count+1)*run.Step) >= count {
+		below = from.number + (count+1)*run.Step
+	}
+	return apart.spread(from.number, below, int(count))
 }
 
 // widen gives the indexes of two posts, around the gap that follows one, with enough numbers between them

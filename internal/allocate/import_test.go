@@ -1,0 +1,69 @@
+package allocate
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"testing"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+var subnetIDs = map[string]string{
+	`{"a": " 10.0.0.0/24", "e\u0301": "2001:DB8::/64"}`: "map[a:10.0.0.0/24 é:2001:db8::/64]",
+	`{"a":"10.0.0.0/16","b":"10.0.1.0/24"}`:             `id["b"] is 10.0.1.0/24, which overlaps id["a"]`,
+	`{"a":"10.0.0.1/24"}`:                               "has host bits set",
+	`10.0.0.0/24`:                                       "not a JSON object",
+}
+
+var numberIDs = map[string]string{
+	`{"a":1,"b":"-2"}`: "map[a:1 b:-2]",
+	`{}`:               "map[]",
+	`{"a":1,"a":2}`:    `id["a"] is there twice`,
+	`{"a":1,"b":1}`:    `id["b"] is 1, and so is id["a"]`,
+	`{"a":1.5}`:        "not a whole number",
+	`{"a":null}`:       "not a JSON object",
+	`{"a":1} x`:        "not a JSON object",
+	`{"a":1`:           "not a JSON object",
+	`{a:1}`:            "not a JSON object",
+}
+
+func TestImportIDs(t *testing.T) {
+	for id, want := range subnetIDs {
+		expect(t, id, spellImport(ImportSubnets(id)), want)
+	}
+	for id, want := range numberIDs {
+		expect(t, id, spellImport(ImportNumbers(id)), want)
+	}
+}
+
+func spellImport[V comparable](ledger Ledger[V], faults *fault.List) string {
+	if faults.Any() {
+		return faults.String()
+	}
+	return fmt.Sprint(ledger.Assigned)
+}
+
+func FuzzImportID(f *testing.F) {
+	for _, ids := range []map[string]string{subnetIDs, numberIDs} {
+		for id := range ids {
+			f.Add(id)
+		}
+	}
+	f.Fuzz(func(t *testing.T, id string) {
+		survivesExport(t, id, ImportSubnets)
+		survivesExport(t, id, ImportNumbers)
+	})
+}
+
+// survivesExport requires of an accepted id that it is JSON, and that the JSON of its result imports alike.
+func survivesExport[V comparable](t *testing.T, id string, parse func(string) (Ledger[V], *fault.List)) {
+	ledger, faults := parse(id)
+	if faults.Any() {
+		return
+	}
+	exported, err := json.Marshal(ledger.Assigned)
+	if again, faults := parse(string(exported)); err != nil || !json.Valid([]byte(id)) || faults.Any() || !maps.Equal(again.Assigned, ledger.Assigned) {
+		t.Fatalf("%q gave %s, and that gave %v %s", id, exported, again.Assigned, faults)
+	}
+}

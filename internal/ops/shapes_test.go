@@ -1,0 +1,89 @@
+package ops
+
+import "testing"
+
+func TestGroupMap(t *testing.T) {
+	cases{
+		"entries come in input order": {
+			args: `[{ name = "z", members = ["m"] }, { name = "a", members = ["m", "n"] }], "{g:name}.members.{user}", "{user}", { value = "g_key" }`,
+			want: `{ m = ["z", "a"], n = ["a"] }`,
+		},
+		"unknown values pass through": {args: `{ g = { a = id } }, "{g}.{m}", "{g}", { value = "m" }`, want: `{ g = [id] }`},
+		"a member that may be null leaves only its group unknown": {
+			args: `{ g = ["a", unknown], h = ["b"] }, "{g}.{m}", "{g}", { value = "m" }`, want: `{ g = unknown, h = ["b"] }`,
+		},
+		"so does a member that may be a repeat": {args: `{ g = [id, id] }, "{g}.{m}", "{g}"`, want: `{ g = unknown }`},
+		"so does the order of a partly unknown set": {
+			args: `toset([{ team = "t", n = 1, id = id }, { team = "t", n = 2, id = id }]), "{m}", "{m.team}"`, want: `{ t = unknown }`,
+		},
+		"a group that may be empty": {args: `{ g = [unknown] }, "{g}.{m}", "{g}"`, want: `unknown`},
+	}.run(t, groupMap)
+}
+
+func TestProduct(t *testing.T) {
+	cases{
+		"every combination": {
+			args: `{ table = { east = id }, range = ["a", "b"] }, "{table}|{range}", { omit = ["range"] }`,
+			want: `{ "east|a" = { table_key = "east", table = id, range_key = "a" }, "east|b" = { table_key = "east", table = id, range_key = "b" } }`,
+		},
+		"a null dimension is empty, whatever the others are": {args: `{ a = null, b = unknown }, "{a}{b}"`, want: `{}`},
+		"a fault in rows that may not exist":                 {args: `{ a = [{}], b = unknown }, "{a}{b}"`, want: `unknown`},
+		"unknown dimensions":                                 {args: `unknown, "{a}"`, want: `unknown`},
+		"a collision names each dimension's place": {
+			args: `{ a = ["x"], b = ["y", "z"] }, "{a}"`, says: says(`dimensions["a"][0] with dimensions["b"][1]`, "Add {b} to the key."),
+		},
+		"a name that is no level": {args: `{ "a b" = [] }, "{a}"`, says: says(`dimensions["a b"] cannot be a level`)},
+		"names that clash":        {args: `{ a = [], a_key = [] }, "{a}"`, says: says(`two attributes called "a_key"`)},
+		"a list of dimensions":    {args: `[["a"]], "{a}"`, says: says("dimensions is a list. Write an object")},
+		"no dimensions":           {args: `{}, "{a}"`, says: says("dimensions is empty")},
+	}.run(t, product)
+}
+
+func TestMesh(t *testing.T) {
+	cases{
+		"both directions":       {args: `["b", "a", "b"]`, keys: "a/b b/a"},
+		"each pair once":        {args: `{ b = 2, a = id }, { directed = false }`, want: `{ "a/b" = { from_key = "a", from = id, to_key = "b", to = 2 } }`},
+		"names sort bytewise":   {args: `["a", "B", 10, 9], { directed = "false", key = "{from}<{to}" }`, keys: "10<9 10<B 10<a 9<B 9<a B<a"},
+		"where at one end":      {args: `{ a = { hub = true }, b = {}, c = {} }, { where = "from.hub?" }`, keys: "a/b a/c"},
+		"one node":              {args: `["a"]`, want: `{}`},
+		"an unknown name":       {args: `[{ n = id }, { n = "b" }], { name = "n" }`, want: `unknown`},
+		"objects need name":     {args: `[{}, {}]`, says: says(`nodes[0] is an object in a list`, `name = "name"`)},
+		"siblings share a name": {args: `[{ n = "a" }, { n = "a" }], { name = "n" }`, says: says("two elements have the name \"a\":\n  nodes[0]\n  nodes[1]")},
+		"directed is a bool":    {args: `[], { directed = "s3cret" }`, says: says("directed is a string. Write true or false")},
+	}.run(t, mesh)
+}
+
+func TestFlattenTree(t *testing.T) {
+	cases{
+		"maps are branches, and anything else is a leaf": {
+			args: `{ a = { b = ["x"] } }`,
+			want: `{ a = { name = "a", path = tolist(["a"]), depth = 1, parent_key = null_like(""), node = null },
+			         "a/b" = { name = "b", path = tolist(["a", "b"]), depth = 2, parent_key = "a", node = ["x"] } }`,
+		},
+		"children are left out of the node": {
+			args: `[{ name = "a", id = id, sub = [] }], { children = "sub", name = "name" }`,
+			want: `{ a = { name = "a", path = tolist(["a"]), depth = 1, parent_key = null_like(""), node = { name = "a", id = id } } }`,
+		},
+		"children may be missing, null or names": {
+			args: `{ a = {}, b = { sub = null }, c = { sub = ["d"] } }, { children = "sub", separator = "." }`, keys: "a b c c.d",
+		},
+		"an unknown string is a leaf":  {args: `{ a = id }`, keys: "a"},
+		"an unknown may be a branch":   {args: `{ a = unknown }`, want: `unknown`},
+		"a separator in a name":        {args: `{ a = { b = 1 }, "a/b" = 1 }`, says: says(`input["a"]["b"]`, `input["a/b"]`, "separator")},
+		"siblings share a name":        {args: `{ r = { n = "r", sub = [{ n = "a" }, { n = "a" }] } }, { children = "sub", name = "n" }`, says: says(`input["r"].sub[0]`, `input["r"].sub[1]`)},
+		"name means nothing by itself": {args: `{}, { name = "n" }`, says: says("name needs the option children")},
+	}.run(t, flattenTree)
+}
+
+func TestUnknownPaths(t *testing.T) {
+	const groups = `{ a = { id = id, members = ["m", id], on = true }, b = { members = unknown, on = false } }`
+	cases{
+		"every unknown":       {args: groups, want: `tolist(["input[\"a\"][\"id\"]", "input[\"a\"][\"members\"][1]", "input[\"b\"][\"members\"]"])`},
+		"only those to blame": {args: groups + `, { path = "{g}.members.{m}" }`, want: `tolist(["input[\"a\"].members[1]", "input[\"b\"].members"])`},
+		"with options":        {args: groups + `, { path = "{g}.members.{m}", where = "g.on" }`, want: `tolist(["input[\"a\"].members[1]"])`},
+		"the unknown itself, not the step into it": {args: `{ a = unknown }, { path = "{g}.members.{m}" }`, want: `tolist(["input[\"a\"]"])`},
+		"the whole input":                          {args: `unknown`, want: `tolist(["input"])`},
+		"a misspelt attribute":                     {args: groups + `, { path = "{g}.membres.{m}" }`, says: says(`Did you mean "members"?`)},
+		"options without a path":                   {args: `{}, { key = "{a}" }`, says: says("key has no meaning without the option path")},
+	}.run(t, unknownPaths)
+}

@@ -1,0 +1,91 @@
+package pattern
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// fuzz requires of a parser that it names the setting in a fault, and that what it accepts means the same
+// when it is spelt out again.
+func fuzz[T, W any](f *testing.F, good map[string]W, bad map[string]string, parse func(Source) (T, *fault.Fault), spell func(T) string, meaning func(T) W) {
+	for text := range good {
+		f.Add(text)
+	}
+	for text := range bad {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		parsed, wrong := parse(source(text))
+		if wrong != nil {
+			if !strings.HasPrefix(wrong.String(), "setting ") || !strings.HasSuffix(wrong.String(), ".") {
+				t.Fatalf("%q: a badly worded fault: %s", text, wrong)
+			}
+			return
+		}
+		if len(spell(parsed)) > 4096 {
+			return
+		}
+		if again, wrong := parse(source(spell(parsed))); wrong != nil || !reflect.DeepEqual(meaning(parsed), meaning(again)) {
+			t.Fatalf("%q is %+v, but %q is %+v, %v", text, parsed, spell(parsed), again, wrong)
+		}
+	})
+}
+
+var doubleBraces = strings.NewReplacer("{", "{{", "}", "}}")
+
+func FuzzPath(f *testing.F) {
+	fuzz(f, goodPaths, badPaths, ParsePath, func(path Path) string {
+		var steps []string
+		for _, level := range path.Levels {
+			if len(level.Steps) > 0 {
+				steps = append(steps, level.Steps.String())
+			}
+			naming := level.NamedBy.String()
+			if level.ByIndex {
+				naming = "#"
+			}
+			steps = append(steps, "{"+strings.TrimSuffix(level.Name+":"+naming, ":")+"}")
+		}
+		return strings.Join(steps, ".")
+	}, func(path Path) []Level { return path.Levels })
+}
+
+func FuzzTemplate(f *testing.F) {
+	fuzz(f, goodTemplates, badTemplates, ParseTemplate, func(template Template) (text string) {
+		for _, piece := range template.Pieces {
+			if text += doubleBraces.Replace(piece.Text); piece.Level != "" {
+				text += "{" + strings.TrimSuffix(piece.Level+"."+piece.Attrs.String(), ".") + "}"
+			}
+		}
+		return text
+	}, func(template Template) []Piece { return template.Pieces })
+}
+
+func FuzzReference(f *testing.F) {
+	spellSlot := func(slot Slot) string {
+		head := map[bool]string{true: "_key", false: "_value"}[slot.Key]
+		if len(slot.Attrs) > 0 {
+			return "{" + head + "." + slot.Attrs.String() + "}"
+		}
+		return "{" + head + map[bool]string{true: "?"}[slot.Optional] + "}"
+	}
+	fuzz(f, goodReferences, badReferences, ParseReference, func(reference Reference) string {
+		steps := make([]string, len(reference.Steps))
+		for i, step := range reference.Steps {
+			for _, segment := range step {
+				switch {
+				case segment.Slot >= 0:
+					steps[i] += spellSlot(reference.Slots[segment.Slot])
+				case len(step) == 1:
+					steps[i] = Attrs{{Name: segment.Text}}.String()
+				default:
+					steps[i] += doubleBraces.Replace(segment.Text)
+				}
+			}
+		}
+		return strings.Join(steps, ".")
+	}, func(reference Reference) Reference { return Reference{Steps: reference.Steps, Slots: reference.Slots} })
+}
