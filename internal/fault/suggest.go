@@ -14,6 +14,8 @@ import (
 
 const (
 	mostListed = 20
+	// A spreadsheet's byte order mark ends up in the name of a CSV file's first column.
+	padding = " \t\r\n\u00a0\ufeff"
 	// Edit distance is quadratic in the length of the names, and nobody types a longer one by hand.
 	longestCompared = 100
 )
@@ -45,7 +47,7 @@ func (c Choices) String() string {
 // Nearest finds the first of the names that are fewest edits away, ignoring case and outer spaces.
 // Short names must be closer: every one-letter name is one edit from every other.
 func Nearest(given string, names []string) (string, bool) {
-	fold := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+	fold := func(name string) string { return strings.ToLower(strings.Trim(name, padding)) }
 	given = fold(given)
 	best, fewest := "", 3
 	for _, name := range names {

@@ -106,7 +106,7 @@ Add {ring} to the key, or use group_map if they belong together.`),
 		"keys that join into one": {args: `{ e = ["\u0301"], "é" = [""] }, "{x}.{y}", { key = "{x}{y}" }`, says: says(`two entries have the key "é"`)},
 		"a misspelt attribute": {
 			args: `{ hub = { subnet = "s3cret", tags = {} } }, "{vpc}.subnets.{subnet}"`,
-			says: says(`input["hub"] has no attribute "subnets". Did you mean "subnet"? The choices are "subnet" and "tags". If it may be missing, write subnets?.`),
+			says: says(`input["hub"] has no attribute "subnets". Did you mean "subnet"? The choices are "subnet" and "tags". If it may be missing, write "subnets?".`),
 		},
 		"a wrong type":          {args: `{ hub = "s3cret" }, "{vpc}.subnets.{subnet}"`, says: says(`input["hub"] is a string, so it has no attribute "subnets"`)},
 		"one module, not a map": {args: `{ base = "x", networks = ["a"] }, "{w}.networks.{n}"`, says: says(`input has "networks" itself`, "{ name = module.x }")},

@@ -90,7 +90,7 @@ func (b *Binding) readFrom(n Node, steps pattern.Attrs, mayMiss bool) (Node, *fa
 			return n, b.from.Lone(step.Name)
 		}
 		if mayMiss {
-			f = f.And("If it may be missing, write %s.", pattern.Attrs{{Name: step.Name, Optional: true}})
+			f = f.And("If it may be missing, write %q.", pattern.Attrs{{Name: step.Name, Optional: true}})
 		}
 		return n, f
 	}

@@ -1,0 +1,12 @@
+data "stablekeys_flatten_tree" "folders" {
+  input    = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
+  children = "folders"
+  name     = "name"
+}
+
+resource "terraform_data" "folder" {
+  for_each = data.stablekeys_flatten_tree.folders.result
+  input    = { name = each.value.name, parent = each.value.parent_key }
+}
+
+output "folders" { value = data.stablekeys_flatten_tree.folders.result }

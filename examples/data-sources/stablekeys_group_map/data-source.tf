@@ -1,0 +1,13 @@
+data "stablekeys_group_map" "groups_of" {
+  input = { analysts = ["ada", "bo"], oncall = ["ada"] }
+  path  = "{group}.{user}"
+  key   = "{user}"
+  value = "group_key"
+}
+
+resource "terraform_data" "user" {
+  for_each = data.stablekeys_group_map.groups_of.result
+  input    = { name = each.key, groups = each.value }
+}
+
+output "groups_of" { value = data.stablekeys_group_map.groups_of.result }

@@ -1,0 +1,4 @@
+groups_of = {
+  ada = ["analysts", "oncall"]
+  bo  = ["analysts"]
+}

@@ -1,0 +1,3 @@
+grants = {
+  reports = { request = { schema = "sales", privileges = "r" }, role = "sales_r" }
+}

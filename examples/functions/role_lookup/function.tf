@@ -1,0 +1,20 @@
+locals {
+  logins = {
+    reports = { schema = "sales", privileges = "r" }
+    loader  = { schema = "stock", privileges = "rwx" }
+  }
+  # In a real module: { r = module.reader, rwx = module.writer }
+  roles = {
+    r   = { sales = { name = "sales_r" }, stock = { name = "stock_r" } }
+    rwx = { sales = { name = "sales_rwx" }, stock = { name = "stock_rwx" } }
+  }
+
+  grants = provider::stablekeys::role_lookup(local.logins, local.roles, { role = "{privileges}.{schema}.name" })
+}
+
+resource "terraform_data" "grant" {
+  for_each = local.grants
+  input    = { login = each.key, role = each.value.role }
+}
+
+output "grants" { value = local.grants }

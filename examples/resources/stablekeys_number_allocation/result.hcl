@@ -1,0 +1,1 @@
+numbers = { ssh = 110, https = 120, deny-rest = 4000 }

@@ -1,0 +1,4 @@
+import {
+  to = stablekeys_subnet_allocation.vpc
+  id = "{\"app/a\":\"10.0.8.0/24\",\"db/a\":\"10.0.3.0/26\"}"
+}

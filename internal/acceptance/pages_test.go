@@ -1,0 +1,77 @@
+package acceptance
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+)
+
+// Each page shows an example and its result. That is result.hcl, the outputs of the first plan; or
+// plan.txt, what a first plan that fails prints.
+func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
+	t.Parallel()
+	pages := []string{"resources/stablekeys_subnet_allocation", "resources/stablekeys_number_allocation", "reusable-module", "scenarios/unknown-members"}
+	for _, op := range ops.Catalogue() {
+		if pages = append(pages, "functions/"+op.Name); op.Keyed() {
+			pages = append(pages, "data-sources/stablekeys_"+op.Name)
+		}
+	}
+	for _, page := range pages {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			w := exampleWorkspace(t, page)
+			if printed, err := os.ReadFile(filepath.Join(examples, page, "plan.txt")); err == nil {
+				w.refuses(strings.Split(string(printed), "\n")...)
+				return
+			}
+			file, diags := hclsyntax.ParseConfig([]byte(read(examples, page, "result.hcl")), "result.hcl", hcl.InitialPos)
+			outputs, _ := file.Body.JustAttributes()
+			if diags.HasErrors() || len(outputs) == 0 {
+				t.Fatalf("result.hcl has no outputs: %s", diags)
+			}
+			plan := w.plan()
+			for name, output := range outputs {
+				want, _ := output.Expr.Value(nil)
+				if plannedOutput(t, plan, name, want); want.Type() == cty.String {
+					continue
+				}
+				for key := range want.AsValueMap() {
+					says(t, w.printed.String(), `["`+key+`"] will be created`)
+				}
+			}
+			w.apply()
+		})
+	}
+}
+
+func TestRecipesGiveWhatTheirHCLGives(t *testing.T) {
+	t.Parallel()
+	for _, file := range must(filepath.Glob(examples + "/recipes/*.tf")) {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			w := newWorkspace(t, read(file)+`
+				output "same_keys" { value = length(local.by_hand) > 0 && join(" ", keys(local.by_hand)) == join(" ", keys(local.with_stablekeys)) }
+				output "same" { value = jsonencode(local.by_hand) == jsonencode(local.with_stablekeys) }`)
+			plannedOutput(t, w.plan(), "same_keys", cty.True)
+			w.ok(w.tryApply())
+			if same := must(w.Output(t.Context()))["same"].Value; string(same) != "true" {
+				t.Errorf("the two results differ")
+			}
+		})
+	}
+}
+
+func TestReusableModulePassesItsOwnTests(t *testing.T) {
+	t.Parallel()
+	w := exampleWorkspace(t, "reusable-module/subnets")
+	var output strings.Builder
+	w.ok(w.Test(t.Context(), &output))
+	says(t, output.String(), "1 passed, 0 failed")
+}

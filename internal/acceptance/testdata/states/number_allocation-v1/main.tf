@@ -1,0 +1,16 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+resource "stablekeys_number_allocation" "this" {
+  keys    = ["ssh", "https"]
+  min     = 100
+  max     = 4096
+  step    = 20
+  ordered = true
+  pinned  = { deny-rest = 4000 }
+}
+
+output "all" { value = stablekeys_number_allocation.this }
