@@ -26,6 +26,7 @@ func main() {
 		return
 	}
 
+	provider.TuneProcess()
 	var options []tf6server.ServeOpt
 	if *debug {
 		options = append(options, tf6server.WithManagedDebug())

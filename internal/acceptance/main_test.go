@@ -4,6 +4,7 @@ import (
 	"context"
 	"log"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,7 +43,7 @@ func run(m *testing.M) error {
 		return err
 	}
 	// Without these, terraform-plugin-testing would download an engine, and attach under another address.
-	env["TF_ACC_TERRAFORM_PATH"], env["TF_ACC_PROVIDER_NAMESPACE"] = enginePath, "stablekeys"
+	env["TF_ACC_TERRAFORM_PATH"], env["TF_ACC_PROVIDER_NAMESPACE"] = enginePath, path.Dir(engine.Source)
 	if isOpenTofu {
 		env["TF_ACC_PROVIDER_HOST"] = "registry.opentofu.org"
 	}

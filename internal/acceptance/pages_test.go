@@ -3,6 +3,7 @@ package acceptance
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -74,4 +75,10 @@ func TestReusableModulePassesItsOwnTests(t *testing.T) {
 	var output strings.Builder
 	w.ok(w.Test(t.Context(), &output))
 	says(t, output.String(), "1 passed, 0 failed")
+}
+
+func TestReadmeShowsTheRealError(t *testing.T) {
+	t.Parallel()
+	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../README.md"), 2)
+	newWorkspace(t, blocks[0][1]).refuses(blocks[1][1])
 }

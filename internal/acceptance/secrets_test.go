@@ -8,7 +8,7 @@ import (
 
 func TestSecretRecipesPrintNoSecret(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"secrets-per-environment", "names-only", "sensitive-result"} {
+	for _, name := range []string{"secrets-per-environment", "keys-only", "all-hidden", "names-only", "sensitive-result"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := exampleWorkspace(t, "scenarios/"+name)

@@ -3,7 +3,6 @@ package allocate
 import (
 	"fmt"
 	"net/netip"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -123,34 +122,4 @@ func TestUnknownArguments(t *testing.T) {
 	expect(t, "an unknown pin", plan(prior, "a b", nil, Unknown{Argument: "pinned", Keys: map[string]string{"b": "pinned"}}), `pinned["b"] is not known until apply`)
 	expect(t, "a new pin", plan(prior, "a b", map[string]int64{"b": 30}, bound), `"b" is pinned anew while max is not known`)
 	expect(t, "a reordering", plan(prior, "b a", nil, bound), `"a" is moved in the list while max is not known`)
-}
-
-// BenchmarkAllocators shows that ten times the keys take about ten times as long: each allocator gives out
-// its keys, and then answers an edit of half of them.
-func BenchmarkAllocators(b *testing.B) {
-	for _, count := range []int{1000, 10_000} {
-		keys := manyKeys(count)
-		subnets := func(keys []string) SubnetRequest {
-			request := SubnetRequest{Base: block("2001:db8::/32"), Lengths: map[string]int{}}
-			for i, key := range keys {
-				request.Lengths[key] = 56 + i%9
-			}
-			return request
-		}
-		turned := slices.Concat(keys[count/2:], keys[:count/2])
-		benchmarkEdit(b, fmt.Sprint("subnets/", count), subnets(keys), subnets(turned))
-		numbers := func(keys []string) NumberRequest { return NumberRequest{Keys: keys, Max: 1e9, Step: 10, Ordered: true} }
-		benchmarkEdit(b, fmt.Sprint("numbers/", count), numbers(keys), numbers(slices.Concat(keys[1+count/2:], keys[:count/2])))
-	}
-}
-
-func benchmarkEdit[V comparable, R Request[V]](b *testing.B, name string, first, second R) {
-	b.Run(name, func(b *testing.B) {
-		for b.Loop() {
-			outcome, _ := Plan(Ledger[V]{}, first, Unknown{})
-			if _, faults := Plan(outcome.Ledger, second, Unknown{}); faults.Any() {
-				b.Fatal(faults)
-			}
-		}
-	})
 }

@@ -15,10 +15,13 @@ import (
 // Module is the import path of the provider's main package.
 const Module = "github.com/stablekeys/terraform-provider-stablekeys"
 
+// Source is the provider's address, less the registry's host.
+const Source = "stablekeys/stablekeys"
+
 // Versions is the block that makes a configuration use the provider.
 const Versions = `terraform {
   required_providers {
-    stablekeys = { source = "stablekeys/stablekeys" }
+    stablekeys = { source = "` + Source + `" }
   }
 }
 `
@@ -41,7 +44,8 @@ func Find() (string, error) {
 // environment in which an engine uses that mirror and nothing else.
 func Install(ctx context.Context, dir, mainPackage string) (map[string]string, error) {
 	mirror, config := filepath.Join(dir, "mirror"), filepath.Join(dir, "cli.tfrc")
-	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", Binary(dir), mainPackage)
+	binary := filepath.Join(mirror, "registry.terraform.io", Source, "0.1.0", runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-stablekeys_v0.1.0")
+	build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", binary, mainPackage)
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building %s: %w\n%s", mainPackage, err, output)
@@ -50,9 +54,4 @@ func Install(ctx context.Context, dir, mainPackage string) (map[string]string, e
 		os.CopyFS(filepath.Join(mirror, "registry.opentofu.org"), os.DirFS(filepath.Join(mirror, "registry.terraform.io"))),
 		os.WriteFile(config, fmt.Appendf(nil, "provider_installation {\n  filesystem_mirror { path = %q }\n}\n", mirror), 0o600),
 	)
-}
-
-// Binary is where Install puts the provider.
-func Binary(dir string) string {
-	return filepath.Join(dir, "mirror", "registry.terraform.io", "stablekeys", "stablekeys", "0.1.0", runtime.GOOS+"_"+runtime.GOARCH, "terraform-provider-stablekeys_v0.1.0")
 }

@@ -1,0 +1,68 @@
+# ENGINE is the Terraform or OpenTofu to use: by default, whichever is on the PATH.
+ENGINE ?= $(shell command -v terraform || command -v tofu)
+# The engines' plugin folders take only a plain version, so a checkout that has no tag is 0.1.0.
+VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.1.0)
+BINARY := build/terraform-provider-stablekeys_v$(VERSION)
+FUZZTIME ?= 2m
+
+export ENGINE
+export CHECKPOINT_DISABLE := 1
+
+.PHONY: build install demo test acceptance lint generate check-docs soak fuzz bench check-release release engine
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
+
+install: build
+	scripts/install $(BINARY) $(VERSION) "$(HOME)/.terraform.d/plugins"
+
+demo: engine build
+	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+		scripts/install $(BINARY) $(VERSION) "$$scratch" >/dev/null && scripts/demo "$$scratch"
+
+# The acceptance tests build the provider themselves and depend on the engine, which Go's cache cannot see.
+test: engine
+	go test -count=1 -timeout=20m ./...
+
+acceptance: engine
+	go test -count=1 -timeout=20m ./internal/acceptance
+
+lint:
+	go vet ./...
+	golangci-lint run
+
+# tfplugindocs reads the schema through the terraform on the PATH, and would download one if there were none.
+generate:
+	@command -v terraform >/dev/null || { echo "make generate needs terraform 1.8 or later on the PATH." >&2; exit 1; }
+	go tool tfplugindocs generate --provider-name stablekeys --rendered-website-dir $(or $(DOCS),docs)
+
+check-docs:
+	$(MAKE) generate DOCS=build/docs
+	@diff -r docs build/docs || { echo "docs/ is stale: run make generate." >&2; exit 1; }
+	go tool tfplugindocs validate --provider-name stablekeys
+	terraform fmt -check -diff -recursive examples
+
+# 5 properties of 7 operations make a million cases, and each allocator gets 100,000 sequences. The seed is random.
+soak:
+	go test -count=1 -timeout=0 -v ./internal/properties -rapid.seed=0 -rapid.checks=28572
+	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
+
+fuzz:
+	for target in pattern:Path pattern:Template pattern:Reference allocate:ImportID ops:MovedBlocksKeepKeysText; do \
+		go test ./internal/$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) || exit; \
+	done
+
+bench: engine
+	go run ./internal/bench $(PARTS)
+
+check-release: engine
+	scripts/check-release
+
+release:
+	goreleaser release --clean
+
+engine:
+	@command -v "$(ENGINE)" >/dev/null || { \
+		echo "This needs Terraform or OpenTofu on the PATH, or ENGINE=/path/to/one. To get one, see"; \
+		echo "https://developer.hashicorp.com/terraform/install or https://opentofu.org/docs/intro/install/"; \
+		exit 1; } >&2

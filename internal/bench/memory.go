@@ -1,0 +1,98 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/workload"
+)
+
+// childCommand makes this program serve one call, so that the memory of that call can be capped and measured.
+const childCommand = "serve-one-call"
+
+// A request is one call, as a function or as a data source.
+type request struct {
+	Function   *tfprotov6.CallFunctionRequest
+	DataSource *tfprotov6.ReadDataSourceRequest
+}
+
+type outcome struct {
+	Error     string
+	Seconds   float64
+	Mebibytes int
+}
+
+func serveOneCall(file string) {
+	provider.TuneProcess()
+	var req request
+	check(gob.NewDecoder(must(os.Open(file))).Decode(&req))
+	var err error
+	start := time.Now()
+	if req.Function != nil {
+		_, err = workload.Invoke(context.Background(), provider.New("bench"), req.Function)
+	} else {
+		_, err = workload.Read(context.Background(), provider.New("bench"), req.DataSource)
+	}
+	result := outcome{Seconds: time.Since(start).Seconds()}
+	if err != nil {
+		result.Error = err.Error()
+	}
+	_, peak, _ := strings.Cut(string(must(os.ReadFile("/proc/self/status"))), "VmHWM:")
+	must(fmt.Sscan(peak, &result.Mebibytes))
+	result.Mebibytes >>= 10
+	check(gob.NewEncoder(os.Stdout).Encode(result))
+}
+
+// capped makes a call in each way that it can be made, in a process of its own whose data may not pass
+// 2 GiB. It gives the worst time and peak memory, and requires that the call is refused as expected.
+func (b *bench) capped(call workload.Call, refusal string) (worst outcome) {
+	requests := []request{{Function: call.AsFunction()}}
+	if call.Keyed() {
+		requests = append(requests, request{DataSource: call.AsDataSource()})
+	}
+	for _, req := range requests {
+		var encoded, output bytes.Buffer
+		check(gob.NewEncoder(&encoded).Encode(req))
+		file := filepath.Join(b.dir, "request")
+		check(os.WriteFile(file, encoded.Bytes(), 0o600))
+		child := exec.CommandContext(b.ctx, "prlimit", fmt.Sprint("--data=", 2<<30), must(os.Executable()), childCommand, file)
+		child.Stdout, child.Stderr = &output, os.Stderr
+		check(child.Run())
+		var got outcome
+		check(gob.NewDecoder(&output).Decode(&got))
+		if (got.Error == "") != (refusal == "") || !strings.Contains(got.Error, refusal) {
+			check(errors.New("unexpected answer: " + got.Error))
+		}
+		worst.Seconds, worst.Mebibytes = max(worst.Seconds, got.Seconds), max(worst.Mebibytes, got.Mebibytes)
+	}
+	return worst
+}
+
+func (o outcome) String() string { return fmt.Sprintf("%.2f s, %d MiB", o.Seconds, o.Mebibytes) }
+
+func (b *bench) memory() {
+	for _, typical := range workload.Typicals() {
+		got := b.capped(typical.Of(100_000), "")
+		row("100,000 entries of "+typical.Name, "", got.String(), "1 GiB", got.Mebibytes < 1024)
+	}
+}
+
+func (b *bench) limits() {
+	for _, limit := range workload.Limits() {
+		if limit.Refusal != "" {
+			got := b.capped(limit.Make(), limit.Refusal)
+			row("Refusing "+limit.Name, "a cap of 2 GiB", got.String(), "5 s", got.Seconds <= 5)
+		}
+	}
+}

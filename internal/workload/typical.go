@@ -1,0 +1,67 @@
+package workload
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+)
+
+// A Typical makes an everyday call of any size.
+type Typical struct {
+	Name string
+	// Of makes a call with this many entries, which is a multiple of 100. A mesh has nearly as many.
+	Of func(entries int) Call
+}
+
+// Typicals has one for each operation, and one more for sets.
+func Typicals() []Typical {
+	path := text("{vpc}.subnets.{subnet}")
+	typical := func(op string, args func(n int) ops.Args) Typical {
+		return Typical{op, func(n int) Call { return Call{op, args(n)} }}
+	}
+	return []Typical{
+		typical("flatten_map", func(n int) ops.Args { return ops.Args{"input": Networks(n), "path": path} }),
+		{"flatten_map, on a set", func(n int) Call {
+			return Call{"flatten_map", ops.Args{"input": cty.SetVal(object(n, func(i int) cty.Value {
+				return cty.ObjectVal(attrs{"name": text(name(i)), "zone": text("a")})
+			}).AsValueSlice()), "path": text("{vm:name}")}}
+		}},
+		typical("group_map", func(n int) ops.Args { return ops.Args{"input": Networks(n), "path": path, "key": text("{subnet}")} }),
+		typical("product", func(n int) ops.Args {
+			return ops.Args{"dimensions": cty.ObjectVal(attrs{"a": names(n / 100), "b": names(100)}), "key": text("{a}|{b}")}
+		}),
+		typical("mesh", func(n int) ops.Args { return ops.Args{"nodes": names(int(math.Sqrt(float64(n)) + 0.5))} }),
+		typical("flatten_tree", func(n int) ops.Args {
+			return ops.Args{"input": object(n/10, func(int) cty.Value { return object(9, func(int) cty.Value { return cty.True }) })}
+		}),
+		typical("role_lookup", func(n int) ops.Args {
+			return ops.Args{
+				"requests":   object(n, func(i int) cty.Value { return cty.ObjectVal(attrs{"schema": text(name(i / 10))}) }),
+				"roles":      object(n/10, func(i int) cty.Value { return cty.ObjectVal(attrs{"id": text(name(i))}) }),
+				"references": cty.ObjectVal(attrs{"role": text("{schema}.id")}),
+			}
+		}),
+		typical("subnet_pairs", func(n int) ops.Args { return ops.Args{"networks": Networks(n)} }),
+		typical("moved_blocks", func(n int) ops.Args {
+			return ops.Args{"address": text("aws_subnet.this"), "renames": object(n, func(i int) cty.Value { return text("new/" + name(i)) })}
+		}),
+		typical("unknown_paths", func(n int) ops.Args {
+			return ops.Args{"input": object(n, func(int) cty.Value { return cty.UnknownVal(cty.String) })}
+		}),
+	}
+}
+
+// Keyed reports whether the call can be made as a data source.
+func (c Call) Keyed() bool { return c.operation().Keyed() }
+
+// Networks makes networks that have this many subnets in all, ten each.
+func Networks(subnets int) cty.Value {
+	return object(subnets/10, func(int) cty.Value {
+		return cty.ObjectVal(attrs{"base_cidr_block": text("10.0.0.0/16"), "subnets": object(10, func(i int) cty.Value {
+			return cty.ObjectVal(attrs{"cidr_block": text(fmt.Sprintf("10.0.%d.0/24", i)), "zone": text("a")})
+		})})
+	})
+}

@@ -1,0 +1,121 @@
+// Package workload makes large calls, for the tests of the limits and for the benchmarks.
+package workload
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/msgpack"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+)
+
+// A Call is an operation and its arguments.
+type Call struct {
+	Op   string
+	Args ops.Args
+}
+
+func (c Call) operation() *ops.Operation {
+	for _, op := range ops.Catalogue() {
+		if op.Name == c.Op {
+			return op
+		}
+	}
+	panic("no operation is called " + c.Op)
+}
+
+// AsFunction encodes the call as the engine would.
+func (c Call) AsFunction() *tfprotov6.CallFunctionRequest {
+	op, request := c.operation(), &tfprotov6.CallFunctionRequest{Name: c.Op}
+	for _, param := range op.Params {
+		request.Arguments = append(request.Arguments, encode(c.Args[param.Name], param.Type))
+	}
+	options := map[string]cty.Value{}
+	for _, option := range op.Options {
+		if v, ok := c.Args[option.Name]; ok {
+			options[option.Name] = v
+		}
+	}
+	if len(options) > 0 {
+		request.Arguments = append(request.Arguments, encode(cty.ObjectVal(options), cty.DynamicPseudoType))
+	}
+	return request
+}
+
+// AsDataSource encodes the call as the engine would.
+func (c Call) AsDataSource() *tfprotov6.ReadDataSourceRequest {
+	op := c.operation()
+	types := map[string]cty.Type{"sensitive": cty.Bool, "result": cty.DynamicPseudoType, "sensitive_result": cty.DynamicPseudoType}
+	for _, param := range slices.Concat(op.Params, op.Options) {
+		types[param.Name] = param.Type
+	}
+	config := map[string]cty.Value{}
+	for name, ty := range types {
+		config[name] = cty.NullVal(ty)
+	}
+	maps.Copy(config, c.Args)
+	return &tfprotov6.ReadDataSourceRequest{TypeName: "stablekeys_" + c.Op, Config: encode(cty.ObjectVal(config), cty.Object(types))}
+}
+
+// Invoke calls a function, and gives its encoded result.
+func Invoke(ctx context.Context, server tfprotov6.FunctionServer, request *tfprotov6.CallFunctionRequest) ([]byte, error) {
+	response, err := server.CallFunction(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if response.Error != nil {
+		return nil, errors.New(response.Error.Text)
+	}
+	return response.Result.MsgPack, nil
+}
+
+// Read reads a data source, and gives its encoded state.
+func Read(ctx context.Context, server tfprotov6.DataSourceServer, request *tfprotov6.ReadDataSourceRequest) ([]byte, error) {
+	response, err := server.ReadDataSource(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if len(response.Diagnostics) > 0 {
+		return nil, errors.New(response.Diagnostics[0].Detail)
+	}
+	return response.State.MsgPack, nil
+}
+
+func encode(v cty.Value, ty cty.Type) *tfprotov6.DynamicValue {
+	encoded, err := msgpack.Marshal(v, ty)
+	if err != nil {
+		panic(err)
+	}
+	return &tfprotov6.DynamicValue{MsgPack: encoded}
+}
+
+type attrs = map[string]cty.Value
+
+var text = cty.StringVal
+
+func name(i int) string { return fmt.Sprintf("n%06d", i) }
+
+func names(count int) cty.Value {
+	all := make([]cty.Value, count)
+	for i := range all {
+		all[i] = text(name(i))
+	}
+	return cty.ListVal(all)
+}
+
+func object(count int, element func(i int) cty.Value) cty.Value {
+	all := make(attrs, count)
+	for i := range count {
+		all[name(i)] = element(i)
+	}
+	return cty.ObjectVal(all)
+}
+
+func long(bytes int) cty.Value { return text(strings.Repeat("x", bytes)) }
