@@ -48,7 +48,7 @@ soak:
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
 
 fuzz:
-	for target in pattern:Path pattern:Template pattern:Reference allocate:ImportID ops:MovedBlocksKeepKeysText; do \
+	for target in pattern:Path pattern:Template pattern:Reference allocate:ImportID ops:MovedBlocksKeepKeysText wire:AttributeNames; do \
 		go test ./internal/$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) || exit; \
 	done
 

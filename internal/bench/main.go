@@ -10,6 +10,8 @@ import (
 	"os"
 	"slices"
 	"time"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
 )
 
 func main() {
@@ -17,6 +19,7 @@ func main() {
 		serveOneCall(os.Args[2])
 		return
 	}
+	provider.TuneProcess()
 	dir := must(os.MkdirTemp("", "stablekeys-bench"))
 	defer func() { check(os.RemoveAll(dir)) }()
 	b := &bench{ctx: context.Background(), dir: dir}

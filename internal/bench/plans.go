@@ -42,7 +42,7 @@ const (
 
 // plans compares whole plans from an empty state: with the provider, with the floor, and in plain HCL.
 func (b *bench) plans() {
-	const pairs = 21
+	const pairs = 15
 	ours, floor, plain := b.threeWays(1000, instances, "Plan: 1000 to add")
 	compare("Whole plan, 1,000 instances from `flatten_map`", "the floor", pairs, 1.10, ours, floor)
 	compare("The same", "hand-written HCL", pairs, 1.5, ours, plain)

@@ -1,20 +1,18 @@
 package provider
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	rawmsgpack "github.com/vmihailenco/msgpack/v5"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
 // What every data source has besides its operation's parameters and options. The engine does not carry
@@ -50,12 +48,8 @@ func dataSourceSchema(op *ops.Operation) *tfprotov6.Schema {
 	return &tfprotov6.Schema{Block: block}
 }
 
-// A block is a data source's attributes, each still encoded. Its state is its configuration with the
-// results put in, so the arguments go back as they came.
-type block map[string]rawmsgpack.RawMessage
-
 func (s *server) ValidateDataResourceConfig(_ context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
-	diagnostics, err := s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, _ block) *fault.List {
+	diagnostics, err := s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, _ wire.Block) *fault.List {
 		return op.Validate(args)
 	})
 	return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: diagnostics}, err
@@ -64,7 +58,7 @@ func (s *server) ValidateDataResourceConfig(_ context.Context, req *tfprotov6.Va
 func (s *server) ReadDataSource(_ context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
 	resp := &tfprotov6.ReadDataSourceResponse{}
 	var err error
-	resp.Diagnostics, err = s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, state block) *fault.List {
+	resp.Diagnostics, err = s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, state wire.Block) *fault.List {
 		result, faults := op.Run(args)
 		if faults.Any() {
 			return faults
@@ -73,22 +67,23 @@ func (s *server) ReadDataSource(_ context.Context, req *tfprotov6.ReadDataSource
 		if args[sensitiveParam.Name].RawEquals(cty.True) {
 			result, hidden = keysOnly(result), result
 		}
-		state[resultParam.Name] = must(msgpack.Marshal(result, resultParam.Type))
-		state[sensitiveResultParam.Name] = must(msgpack.Marshal(hidden, sensitiveResultParam.Type))
-		resp.State = &tfprotov6.DynamicValue{MsgPack: must(rawmsgpack.Marshal(state))}
+		// The state is the configuration with the results put in, so the arguments go back as they came.
+		state[resultParam.Name] = must(wire.Encode(result, resultParam.Type))
+		state[sensitiveResultParam.Name] = must(wire.Encode(hidden, sensitiveResultParam.Type))
+		resp.State = &tfprotov6.DynamicValue{MsgPack: must(state.Join())}
 		return faults
 	})
 	return resp, err
 }
 
 // withArgs decodes a data source's configuration, and puts each fault that it or work finds on its argument.
-func (s *server) withArgs(name string, config *tfprotov6.DynamicValue, work func(*ops.Operation, ops.Args, block) *fault.List) ([]*tfprotov6.Diagnostic, error) {
+func (s *server) withArgs(name string, config *tfprotov6.DynamicValue, work func(*ops.Operation, ops.Args, wire.Block) *fault.List) ([]*tfprotov6.Diagnostic, error) {
 	op, ok := s.dataSources[name]
 	if !ok {
 		return nil, fmt.Errorf("no data source is called %q", name)
 	}
 	faults := guard(func() *fault.List {
-		attributes := must(splitBlock(config.MsgPack))
+		attributes := must(wire.Split(config.MsgPack))
 		args, faults := ops.Args{}, &fault.List{}
 		for _, param := range slices.Concat(op.Params, op.Options, []ops.Param{sensitiveParam}) {
 			args[param.Name] = decode(param, attributes[param.Name], faults)
@@ -108,19 +103,6 @@ func (s *server) withArgs(name string, config *tfprotov6.DynamicValue, work func
 		diagnostics = append(diagnostics, diagnostic)
 	}
 	return diagnostics, nil
-}
-
-func splitBlock(encoded []byte) (block, error) {
-	decoder := rawmsgpack.NewDecoder(bytes.NewReader(encoded))
-	count, err := decoder.DecodeMapLen()
-	attributes := block{}
-	for i := 0; i < count && err == nil; i++ {
-		var name string
-		if name, err = decoder.DecodeString(); err == nil {
-			attributes[name], err = decoder.DecodeRaw()
-		}
-	}
-	return attributes, err
 }
 
 func keysOnly(result cty.Value) cty.Value {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
 func (s *server) GetFunctions(context.Context, *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
@@ -80,7 +80,7 @@ func (s *server) CallFunction(_ context.Context, req *tfprotov6.CallFunctionRequ
 		}
 		result, faults := op.Call(values)
 		if !faults.Any() {
-			resp.Result = &tfprotov6.DynamicValue{MsgPack: must(msgpack.Marshal(result, op.Returns))}
+			resp.Result = &tfprotov6.DynamicValue{MsgPack: must(wire.Encode(result, op.Returns))}
 		}
 		return faults
 	})

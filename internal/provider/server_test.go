@@ -99,6 +99,7 @@ func TestEveryWayOfAskingListsTheSame(t *testing.T) {
 
 // BenchmarkFunctions is for profiling: make bench gives the figures.
 func BenchmarkFunctions(b *testing.B) {
+	TuneProcess()
 	for _, typical := range workload.Typicals() {
 		b.Run(typical.Name, func(b *testing.B) {
 			server, request := New("test"), typical.Of(10_000).AsFunction()

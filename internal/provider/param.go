@@ -3,19 +3,19 @@ package provider
 import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
-// decode reads an argument that is within the limits. cty's own decoder keeps an unknown's refinements.
+// decode reads an argument that is within the limits.
 func decode(param ops.Param, encoded []byte, faults *fault.List) cty.Value {
 	if faults.Add(limit.ArgumentSize(param.Name, len(encoded))) {
 		return cty.DynamicVal
 	}
-	v := must(msgpack.Unmarshal(encoded, param.Type))
+	v := must(wire.Decode(encoded, param.Type))
 	faults.Add(limit.Depth(param.Name, limit.Nesting(v.Type())))
 	return v
 }

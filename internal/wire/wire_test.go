@@ -1,0 +1,57 @@
+package wire
+
+import (
+	"testing"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/msgpack"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+)
+
+// The engine is at the other end, with cty's codec.
+func agreesWithCty(t *testing.T, v cty.Value, ty cty.Type) {
+	t.Helper()
+	theirs, err := msgpack.Marshal(v, ty)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Decode(theirs, ty); err != nil || !got.RawEquals(v) {
+		t.Errorf("decoding %#v gave %#v, %v", v, got, err)
+	}
+	ours, err := Encode(v, ty)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := msgpack.Unmarshal(ours, ty); err != nil || !got.RawEquals(v) {
+		t.Errorf("encoding %#v gave %#v, %v", v, got, err)
+	}
+}
+
+func TestEveryKindOfValue(t *testing.T) {
+	for _, source := range []string{
+		`"a"`, `1`, `true`, `null`, `unknown`, `id`, `{}`, `[]`, `tolist(["a", "b"])`, `null_like(tomap({ a = [1] }))`,
+		`{ a = [null, unknown, toset([id, "b"])], b = tomap({ c = tolist([{}]) }), d = unknown_like({ e = [] }) }`,
+	} {
+		v := hcltest.Value(t, source)
+		agreesWithCty(t, v, cty.DynamicPseudoType)
+		agreesWithCty(t, v, v.Type())
+	}
+}
+
+func FuzzAttributeNames(f *testing.F) {
+	for _, name := range []string{"", `"\`, "\n\x00\x7f", "é\u2028😀<", ","} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		agreesWithCty(t, cty.ObjectVal(map[string]cty.Value{string([]rune(name)): cty.True}), cty.DynamicPseudoType)
+	})
+}
+
+func TestMalformedTypes(t *testing.T) {
+	for _, text := range []string{`"text"`, `["list"]`, `["bag","bool"]`, `["object",{"a":1}]`, `["tuple",[null]]`, `["set",`} {
+		if ty, err := parseType([]byte(text)); err == nil {
+			t.Errorf("%s gave %#v", text, ty)
+		}
+	}
+}
