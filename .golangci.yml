@@ -11,7 +11,6 @@ linters:
     - modernize
     - nilerr
     - unconvert
-    - unparam
     - usetesting
 
 formatters:

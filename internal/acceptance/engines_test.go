@@ -40,7 +40,7 @@ func TestValidateBlamesTheArgument(t *testing.T) {
 		}
 		data "stablekeys_subnet_pairs" "options" {
 		  networks = var.later
-		  key      = "{netwrok}"
+		  key      = "{networks}"
 		  omit     = ["subnets"]
 		}
 		data "stablekeys_role_lookup" "reference" {

@@ -18,11 +18,14 @@ type NumberRequest struct {
 	Ordered        bool
 }
 
-func (req NumberRequest) listed() (string, []string) { return "keys", req.Keys }
+// Listed implements Request.
+func (req NumberRequest) Listed() (string, []string) { return "keys", req.Keys }
 
-func (req NumberRequest) pins() map[string]int64 { return req.Pinned }
+// Pins implements Request.
+func (req NumberRequest) Pins() map[string]int64 { return req.Pinned }
 
-func (req NumberRequest) moves(prior Ledger[int64], report func(key, how string)) {
+// Moves implements Request.
+func (req NumberRequest) Moves(prior Ledger[int64], report func(key, how string)) {
 	if key, found := req.reordered(prior); found {
 		report(key, "moved in the list")
 	}
@@ -61,7 +64,8 @@ type numberRun struct {
 	ages map[int64]int
 }
 
-func (req NumberRequest) allocate(prior Ledger[int64], faults *fault.List) Ledger[int64] {
+// Allocate implements Request.
+func (req NumberRequest) Allocate(prior Ledger[int64], faults *fault.List) Ledger[int64] {
 	run := &numberRun{NumberRequest: req, prior: prior, faults: faults, assigned: map[string]int64{}, ages: map[int64]int{}}
 	_, reordered := req.reordered(prior)
 	if run.keep(reordered); faults.Any() {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestNumbersAgainstTheModel(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		start := NumberRequest{Min: 0, Max: draw[int64](t, 12, 7, 30), Step: draw[int64](t, 1, 2, 5), Ordered: draw(t, true, true, false)}
 		subject[int64, NumberRequest]{edit: editNumbers, model: modelNumbers, check: checkNumbers, refused: checkSuggestedPins}.run(t, start)

@@ -9,13 +9,13 @@ import (
 
 // A Request is what a configuration asks of an allocation: a SubnetRequest or a NumberRequest.
 type Request[V comparable] interface {
-	// listed gives the argument that lists the keys, and the keys in it.
-	listed() (argument string, keys []string)
-	pins() map[string]V
-	// moves reports the existing keys that the request resizes or reorders.
-	moves(prior Ledger[V], report func(key, how string))
-	// allocate answers a request that has no unknown in it.
-	allocate(prior Ledger[V], faults *fault.List) Ledger[V]
+	// Listed gives the argument that lists the keys, and the keys in it.
+	Listed() (argument string, keys []string)
+	Pins() map[string]V
+	// Moves reports the existing keys that the request resizes or reorders.
+	Moves(prior Ledger[V], report func(key, how string))
+	// Allocate answers a request that has no unknown in it.
+	Allocate(prior Ledger[V], faults *fault.List) Ledger[V]
 }
 
 // Unknown says what is missing from a request because it is not known yet. The zero value is nothing.
@@ -41,12 +41,12 @@ type Outcome[V comparable] struct {
 // Plan answers a request.
 func Plan[V comparable](prior Ledger[V], request Request[V], unknown Unknown) (Outcome[V], *fault.List) {
 	faults := &fault.List{}
-	argument, listed := request.listed()
+	argument, listed := request.Listed()
 	keys := map[string]bool{}
 	for _, key := range listed {
 		keys[key] = true
 	}
-	for key := range request.pins() {
+	for key := range request.Pins() {
 		keys[key] = true
 	}
 	for key := range unknown.Keys {
@@ -66,7 +66,7 @@ func Plan[V comparable](prior Ledger[V], request Request[V], unknown Unknown) (O
 		return preview(prior, request, unknown, keys, faults), faults
 	}
 
-	next := request.allocate(prior, faults)
+	next := request.Allocate(prior, faults)
 	if prior.Imported && !faults.Any() {
 		for _, key := range sortedKeys(prior.Assigned) {
 			if was, now := prior.Assigned[key], next.Assigned[key]; was != now {
@@ -96,10 +96,10 @@ func preview[V comparable](prior Ledger[V], request Request[V], unknown Unknown,
 		faults.Add(fault.In(unknown.Argument, "%q is %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
 			key, how, unknown.Argument, unknown.Argument))
 	}
-	request.moves(prior, inDoubt)
+	request.Moves(prior, inDoubt)
 
 	outcome := Outcome[V]{Ledger: Ledger[V]{Assigned: map[string]V{}}, Partial: true}
-	maps.Copy(outcome.Assigned, request.pins())
+	maps.Copy(outcome.Assigned, request.Pins())
 	for _, key := range sortedKeys(keys) {
 		pin, pinned := outcome.Assigned[key]
 		switch was, exists := prior.Assigned[key]; {

@@ -17,13 +17,16 @@ type SubnetRequest struct {
 	Reserved []netip.Prefix
 }
 
-func (req SubnetRequest) listed() (string, []string) {
+// Listed implements Request.
+func (req SubnetRequest) Listed() (string, []string) {
 	return "prefix_lengths", sortedKeys(req.Lengths)
 }
 
-func (req SubnetRequest) pins() map[string]netip.Prefix { return req.Pinned }
+// Pins implements Request.
+func (req SubnetRequest) Pins() map[string]netip.Prefix { return req.Pinned }
 
-func (req SubnetRequest) moves(prior Ledger[netip.Prefix], report func(key, how string)) {
+// Moves implements Request.
+func (req SubnetRequest) Moves(prior Ledger[netip.Prefix], report func(key, how string)) {
 	for _, key := range sortedKeys(req.Lengths) {
 		if was, exists := prior.Assigned[key]; exists && was.Bits() != req.Lengths[key] {
 			report(key, "resized")
@@ -60,7 +63,8 @@ type subnetRun struct {
 	assigned map[string]netip.Prefix
 }
 
-func (req SubnetRequest) allocate(prior Ledger[netip.Prefix], faults *fault.List) Ledger[netip.Prefix] {
+// Allocate implements Request.
+func (req SubnetRequest) Allocate(prior Ledger[netip.Prefix], faults *fault.List) Ledger[netip.Prefix] {
 	run := &subnetRun{SubnetRequest: req, prior: prior, faults: faults, assigned: map[string]netip.Prefix{}}
 	run.checkLengths()
 	for age, release := range prior.Released {

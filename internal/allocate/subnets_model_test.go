@@ -29,6 +29,7 @@ func startOf(block netip.Prefix) int { return int(block.Addr().As16()[15]) }
 func sizeOf(block netip.Prefix) int { return 1 << (block.Addr().BitLen() - block.Bits()) }
 
 func TestSubnetsAgainstTheModel(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		w := world{netip.MustParseAddr(draw(t, "10.1.2.0", "2001:db8::"))}
 		subject[netip.Prefix, SubnetRequest]{edit: w.edit, model: w.model, check: checkSubnets}.run(t, SubnetRequest{Base: w.block(0, worldSize)})

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -191,16 +192,13 @@ func (g gen) keying(levels []*level, all bool) keying {
 
 // join builds the template, or a row's key, from what each level gives.
 func (k keying) join(piece func(l *level, use string) string) string {
-	var text string
+	var pieces []string
 	for i, l := range k.levels {
 		if k.uses[i] != "" {
-			if slices.ContainsFunc(k.uses[:i], func(use string) bool { return use != "" }) {
-				text += k.separator
-			}
-			text += piece(l, k.uses[i])
+			pieces = append(pieces, piece(l, k.uses[i]))
 		}
 	}
-	return text
+	return strings.Join(pieces, k.separator)
 }
 
 func (k keying) template() cty.Value {

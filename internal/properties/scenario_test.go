@@ -88,14 +88,14 @@ func (g gen) collectionFor(l *level) cty.Value {
 
 // paths spells one path for each innermost level.
 func (l *level) paths() []string {
-	var text string
+	var steps []string
 	for _, step := range l.steps {
 		if strings.Contains(step, " ") {
 			step = "'" + step + "'"
 		}
-		text += step + map[bool]string{true: "?.", false: "."}[l.optional]
+		steps = append(steps, step+map[bool]string{true: "?"}[l.optional])
 	}
-	text += "{" + strings.TrimSuffix(l.name+":"+l.naming, ":") + "}"
+	text := strings.Join(append(steps, "{"+strings.TrimSuffix(l.name+":"+l.naming, ":")+"}"), ".")
 	var paths []string
 	for _, below := range l.below {
 		for _, rest := range below.paths() {

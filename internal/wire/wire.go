@@ -49,15 +49,18 @@ func Encode(v cty.Value, ty cty.Type) ([]byte, error) {
 // A Block is the attributes of a configuration or state, each still encoded.
 type Block map[string]rawmsgpack.RawMessage
 
-// Split takes a block apart.
+// Split takes a block apart, without copying it.
 func Split(encoded []byte) (Block, error) {
-	decoder := rawmsgpack.NewDecoder(bytes.NewReader(encoded))
+	reader := bytes.NewReader(encoded)
+	decoder := rawmsgpack.NewDecoder(reader)
 	count, err := decoder.DecodeMapLen()
 	block := Block{}
 	for i := 0; i < count && err == nil; i++ {
 		var name string
 		if name, err = decoder.DecodeString(); err == nil {
-			block[name], err = decoder.DecodeRaw()
+			start := len(encoded) - reader.Len()
+			err = decoder.Skip()
+			block[name] = encoded[start : len(encoded)-reader.Len()]
 		}
 	}
 	return block, err
