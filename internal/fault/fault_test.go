@@ -17,7 +17,7 @@ func TestPlace(t *testing.T) {
 func TestChoices(t *testing.T) {
 	for _, c := range []struct{ given, valid, want string }{
 		{"slaes", "stock,sales", `Did you mean "sales"? The choices are "sales" and "stock".`},
-		{"name", " Name", `Did you mean " Name"? The only choice is " Name".`},
+		{"name", " Name", `Did you mean " Name"? It is the only choice.`},
 		{"w", "r,x,rw", `The choices are "r", "rw" and "x".`},
 		{"owner", "sales", `The only choice is "sales".`},
 	} {

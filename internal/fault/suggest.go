@@ -29,19 +29,18 @@ type Choices struct {
 
 func (c Choices) String() string {
 	names := slices.Sorted(c.Valid)
-	var text string
-	switch len(names) {
-	case 0:
+	switch near, ok := Nearest(c.Given, names); {
+	case len(names) == 0:
 		return "There is nothing to choose from."
-	case 1:
-		text = fmt.Sprintf("The only choice is %q.", names[0])
+	case len(names) == 1 && ok:
+		return fmt.Sprintf("Did you mean %q? It is the only choice.", near)
+	case len(names) == 1:
+		return fmt.Sprintf("The only choice is %q.", names[0])
+	case ok:
+		return fmt.Sprintf("Did you mean %q? The choices are %s.", near, Quoted(names))
 	default:
-		text = fmt.Sprintf("The choices are %s.", Quoted(names))
+		return fmt.Sprintf("The choices are %s.", Quoted(names))
 	}
-	if near, ok := Nearest(c.Given, names); ok {
-		return fmt.Sprintf("Did you mean %q? %s", near, text)
-	}
-	return text
 }
 
 // Nearest finds the first of the names that are fewest edits away, ignoring case and outer spaces.

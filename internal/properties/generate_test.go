@@ -85,7 +85,11 @@ func (g gen) mapping(element func() cty.Value) cty.Value {
 func (g gen) sequence(element func() cty.Value, maySet bool) cty.Value {
 	var elements []cty.Value
 	for range g.size() {
-		elements = append(elements, g.spoil(element()))
+		v := g.spoil(element())
+		if g.oneIn(10) {
+			v = cty.NullVal(v.Type()) // a blank item of a YAML list
+		}
+		elements = append(elements, v)
 	}
 	return sequenceOf(elements, g.oneIn(3), maySet && !g.oneIn(3))
 }

@@ -73,7 +73,8 @@ func (l logged) String() string { return l() }
 func (tr trial) masked(allowed func(*cell) bool, oneIn int) (data []cty.Value, changed bool) {
 	for _, root := range tr.cells {
 		data = append(data, root.rebuild(true, func(c *cell, free bool) (cty.Value, bool) {
-			if !allowed(c) || !tr.oneIn(oneIn) {
+			// An unknown that turns out null is the likeliest to change what a plan has promised.
+			if !allowed(c) || !tr.oneIn(oneIn) && (!c.value.IsNull() || tr.oneIn(2)) {
 				return cty.NilVal, false
 			}
 			changed = true

@@ -113,6 +113,10 @@ func (g gen) pathScenario(grouped bool) scenario {
 	paths := levels[0].paths()
 	byDefault := !grouped && len(paths) == 1 && g.oneIn(2)
 	k := g.keying(levels, byDefault)
+	if grouped && g.oneIn(2) {
+		clear(k.uses)
+		k.uses[0] = "name" // so that groups have several members
+	}
 	settings, options := []cty.Value{stringsOf(paths)}, k.options()
 	if grouped {
 		settings = append(settings, k.template())
