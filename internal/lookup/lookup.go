@@ -44,7 +44,7 @@ func Resolve(r *walk.Report, requests []*walk.Binding, roles walk.Node, wants []
 		return false
 	}
 
-	res := resolver{Report: r, roles: &role{Node: roles}}
+	res := resolver{Report: r, roles: &role{Node: roles}, missed: map[miss]bool{}}
 	for i, request := range requests {
 		for j, fillings := range filled[i] {
 			request.Added = append(request.Added, res.value(request, fillings, wants[j].Tuple))
@@ -57,10 +57,18 @@ const unnamed = `Make the requests a map first: flatten_map(requests, "{request:
 
 type resolver struct {
 	*walk.Report
-	roles *role
-	bytes float64
+	roles  *role
+	bytes  float64
+	missed map[miss]bool
 	// tuples numbers the values that have been started, to tell which one a role was last put in.
 	tuples int
+}
+
+// A miss is a name that a request did not find in a role.
+type miss struct {
+	request *walk.Binding
+	role    *role
+	name    string
 }
 
 // value follows the filled references of one want.
@@ -108,7 +116,11 @@ func (res *resolver) follow(request *walk.Binding, reference *pattern.Reference,
 	for i, name := range names {
 		next := at.step(name)
 		if next == nil {
-			request.Fail(res.Report, at.missing(request.Place, reference, names[i:]))
+			// Every combination of the later lists meets the same fault, and wording it searches all names.
+			if this := (miss{request, at, name}); !res.missed[this] {
+				res.missed[this] = true
+				request.Fail(res.Report, at.missing(request.Place, reference, names[i:]))
+			}
 			return nil
 		}
 		at = next
