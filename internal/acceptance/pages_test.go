@@ -52,6 +52,17 @@ func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 	}
 }
 
+// The user makes the change that the example's comment gives, and leaves the check block where it is.
+func TestTheCureForUnknownMembersWorks(t *testing.T) {
+	t.Parallel()
+	config := read(examples, "scenarios/unknown-members/main.tf")
+	w := newWorkspace(t, strings.Replace(config, "members = group.output", "members = var.members[name]", 1))
+	w.change(actions{`group["analysts"]`: "create", `group["oncall"]`: "create", `user["ada"]`: "create", `user["bo"]`: "create"})
+	if strings.Contains(w.printed.String(), "The keys wait for") {
+		t.Errorf("the check still fails:\n%s", &w.printed)
+	}
+}
+
 func TestRecipesGiveWhatTheirHCLGives(t *testing.T) {
 	t.Parallel()
 	for _, file := range must(filepath.Glob(examples + "/recipes/*.tf")) {

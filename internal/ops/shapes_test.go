@@ -84,6 +84,7 @@ func TestUnknownPaths(t *testing.T) {
 		"the unknown itself, not the step into it": {args: `{ a = unknown }, { path = "{g}.members.{m}" }`, want: `tolist(["input[\"a\"]"])`},
 		"the whole input":                          {args: `unknown`, want: `tolist(["input"])`},
 		"a misspelt attribute":                     {args: groups + `, { path = "{g}.membres.{m}" }`, says: says(`Did you mean "members"?`)},
+		"a shared key, as in group_map":            {args: `{ a = ["m"], b = ["m"], c = unknown }, { path = "{g}.{m}", key = "{m}" }`, want: `tolist(["input[\"c\"]"])`},
 		"options without a path":                   {args: `{}, { key = "{a}" }`, says: says("key has no meaning without the option path")},
 	}.run(t, unknownPaths)
 }

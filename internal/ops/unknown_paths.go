@@ -12,23 +12,25 @@ var unknownPaths = &Operation{
 	Name:    "unknown_paths",
 	Summary: "The places in a value that are unknown now: the reason for an \"Invalid for_each argument\".",
 	Description: "With the option `path`, and any options of `flatten_map`, it lists only the places that keep that call's keys unknown. " +
+		"Entries may share a key, so it serves `group_map` too. " +
 		"Its answer in a plan differs from its answer at apply, so use it in `check` blocks only.",
 	Params: []Param{{"input", cty.DynamicPseudoType, "The value to search."}},
 	Options: append([]Param{
-		{"path", cty.DynamicPseudoType, "The path, or list of paths, of the `flatten_map` call whose keys are unknown."},
+		{"path", cty.DynamicPseudoType, "The path, or list of paths, of the `flatten_map` or `group_map` call whose keys are unknown."},
 	}, flattenMap.Options...),
 	Returns: cty.List(cty.String),
 	compile: func(s *settings) job {
 		if !s.given("path") {
 			for _, option := range flattenMap.Options {
 				if n, ok := s.setting(option.Name); ok {
-					s.Faults.Add(fault.At(n.Place, "has no meaning without the option path. Add the path of the flatten_map call."))
+					s.Faults.Add(fault.At(n.Place, "has no meaning without the option path. Add the path of the call whose keys are unknown."))
 				}
 			}
 			return func(r *walk.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
 		}
 		q := s.pathQuery()
 		return func(r *walk.Report) cty.Value {
+			q.DoubtsOnly = true
 			q.Run(r, s.data("input"))
 			doubts := r.Doubts
 			r.Doubts = nil

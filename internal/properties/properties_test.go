@@ -28,11 +28,15 @@ type trial struct {
 	model *model
 }
 
-// forEachOperation checks a property of every keyed operation. The property reports whether the trial put
-// it to the test, and a fair share must: a generator that made only faulty calls would prove nothing.
 func forEachOperation(t *testing.T, property func(trial) bool) {
+	forOperations(t, (*ops.Operation).Keyed, property)
+}
+
+// forOperations checks a property of the chosen operations. The property reports whether the trial put
+// it to the test, and a fair share must: a generator that made only faulty calls would prove nothing.
+func forOperations(t *testing.T, chosen func(*ops.Operation) bool, property func(trial) bool) {
 	for _, op := range ops.Catalogue() {
-		if !op.Keyed() {
+		if !chosen(op) {
 			continue
 		}
 		t.Run(op.Name, func(t *testing.T) {

@@ -78,7 +78,7 @@ func (q *Query) entries(r *Report, root *Binding) map[string]cty.Value {
 			owners[key], entries[key] = slices.Clone(row), q.entryOf(row, scratch)
 		} else if a, b := fork(owner, row); a.mayMerge(b) {
 			r.Doubt(append(a.Unknowns(), b.Unknowns()...)...)
-		} else if r.Faults.Add(q.collision(key, owner, row)); r.Faults.Full() {
+		} else if !q.DoubtsOnly && r.Faults.Add(q.collision(key, owner, row)) && r.Faults.Full() {
 			break
 		}
 	}

@@ -18,6 +18,8 @@ type Query struct {
 	Levels []*Level
 	// Group makes rows with one key a tuple, where they would be a collision.
 	Group bool
+	// DoubtsOnly says that the result will be thrown away, so that a collision loses nothing and is no fault.
+	DoubtsOnly bool
 	// Collided, if the operation sets it, is the remedy for every collision.
 	Collided string
 
