@@ -89,7 +89,7 @@ func (b *bench) memory() {
 }
 
 func (b *bench) limits() {
-	for _, limit := range workload.Limits() {
+	for _, limit := range append(workload.Limits(), workload.Oversized()...) {
 		if limit.Refusal != "" {
 			got := b.capped(limit.Make(), limit.Refusal)
 			row("Refusing "+limit.Name, "a cap of 2 GiB", got.String(), "5 s", got.Seconds <= 5)

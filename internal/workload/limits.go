@@ -23,9 +23,6 @@ const (
 
 // Limits has calls on both sides of every limit of the operations.
 func Limits() []Limit {
-	flatten := func(input cty.Value, path string) Call {
-		return Call{"flatten_map", ops.Args{"input": input, "path": text(path)}}
-	}
 	onlyNames := func(input cty.Value) Call {
 		call := flatten(input, "{x}")
 		call.Args["value"] = text("x_key")
@@ -97,4 +94,20 @@ func Limits() []Limit {
 		}, "key is 4,097 bytes long, and the limit is 4,096"},
 		{"a reference over 4 KiB", func() Call { return lookup(names(1), cty.EmptyObjectVal, long(4097)) }, "4,097 bytes long, and the limit is 4,096"},
 	}
+}
+
+// Oversized has calls that are past the limit on entries and slow to read, too slow for the tests: each
+// typical call a little past it, and two arguments far past it.
+func Oversized() (limits []Limit) {
+	for _, typical := range Typicals() {
+		limits = append(limits, Limit{"110,000 entries of " + typical.Name, func() Call { return typical.Of(110_000) }, entryLimit})
+	}
+	return append(limits,
+		Limit{"500,000 subnets", func() Call { return flatten(Networks(500_000), "{vpc}.subnets.{subnet}") }, "500,000" + entryLimit},
+		Limit{"a list of 3,000,000", func() Call { return flatten(names(3_000_000), "{x}") }, "3,000,000" + entryLimit},
+	)
+}
+
+func flatten(input cty.Value, path string) Call {
+	return Call{"flatten_map", ops.Args{"input": input, "path": text(path)}}
 }
