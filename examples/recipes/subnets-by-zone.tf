@@ -1,4 +1,7 @@
-variable "subnets" { default = ["app/a", "app/b", "db/a", "db/b"] }
+variable "subnets" {
+  type    = list(string)
+  default = ["app/a", "app/b", "db/a", "db/b"]
+}
 
 resource "stablekeys_subnet_allocation" "vpc" {
   base_cidr_block = "10.0.0.0/16"

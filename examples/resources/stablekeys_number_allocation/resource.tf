@@ -1,4 +1,7 @@
-variable "rules" { default = ["ssh", "https", "deny-rest"] }
+variable "rules" {
+  type    = list(string)
+  default = ["ssh", "https", "deny-rest"]
+}
 
 resource "stablekeys_number_allocation" "priority" {
   keys    = var.rules

@@ -1,5 +1,12 @@
-variable "zones" { default = ["a", "b"] }
-variable "tiers" { default = { app = 24, db = 26 } }
+variable "zones" {
+  type    = list(string)
+  default = ["a", "b"]
+}
+
+variable "tiers" {
+  type    = map(number)
+  default = { app = 24, db = 26 }
+}
 
 locals {
   sizes = merge([for zone in var.zones : { for tier, length in var.tiers : "${tier}/${zone}" => length }]...)
