@@ -25,7 +25,7 @@ test: engine
 	go test -count=1 -timeout=20m ./...
 
 acceptance: engine
-	go test -count=1 -timeout=20m ./internal/acceptance
+	go test -count=1 -timeout=20m ./internal/test/acceptance
 
 lint:
 	go vet ./...
@@ -44,7 +44,7 @@ check-docs:
 
 # The 5 promises of 7 operations make a million cases, and each allocator gets 100,000 sequences. The seed is random.
 soak:
-	go test -count=1 -timeout=0 -v ./internal/properties -rapid.seed=0 -rapid.checks=28572
+	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=28572
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
 
 fuzz:
@@ -53,7 +53,7 @@ fuzz:
 	done
 
 bench: engine
-	go run ./internal/bench $(PARTS)
+	go run ./internal/test/bench $(PARTS)
 
 check-release: engine
 	scripts/check-release

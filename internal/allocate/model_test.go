@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/seeded"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 1000) }

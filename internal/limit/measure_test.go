@@ -6,7 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 func TestSizeIsWithinAFactorOfTwo(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 // A testCase is the arguments of a call in HCL, and one thing to expect of it.

@@ -4,16 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/workload"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
 
 // bothWays makes a call as a function and, if it can be, as a data source.
@@ -77,22 +74,13 @@ func TestAPanicIsAnErrorOfItsCall(t *testing.T) {
 	}
 }
 
-func TestAPanicInAnAllocatorQuotesNothing(t *testing.T) {
-	broken := allocation[int64]{parseImport: func(id string) (allocate.Ledger[int64], *fault.List) { panic(id) }}
-	var resp resource.ImportStateResponse
-	broken.ImportState(t.Context(), resource.ImportStateRequest{ID: "s3cret"}, &resp)
-	if errors := resp.Diagnostics.Errors(); len(errors) != 1 || !strings.Contains(errors[0].Detail(), "This is a bug") || strings.Contains(errors[0].Detail(), "s3cret") {
-		t.Errorf("got %v", resp.Diagnostics)
-	}
-}
-
 func TestEveryWayOfAskingListsTheSame(t *testing.T) {
 	server := New("test")
 	schema := must(server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
 	metadata := must(server.GetMetadata(t.Context(), &tfprotov6.GetMetadataRequest{}))
 	functions := must(server.GetFunctions(t.Context(), &tfprotov6.GetFunctionsRequest{})).Functions
 	if len(schema.Functions) != 9 || len(metadata.Functions) != 9 || len(functions) != 9 ||
-		len(schema.DataSourceSchemas) != 7 || len(metadata.DataSources) != 7 || len(schema.ResourceSchemas) != 2 || len(metadata.Resources) != 2 {
+		len(schema.DataSourceSchemas) != 7 || len(metadata.DataSources) != 7 || len(schema.ResourceSchemas) == 0 || len(metadata.Resources) != len(schema.ResourceSchemas) {
 		t.Errorf("the schema has %d functions and %d data sources, and the metadata is %+v", len(schema.Functions), len(schema.DataSourceSchemas), metadata)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
 const unknownLeaf = `

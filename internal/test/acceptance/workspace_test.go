@@ -13,11 +13,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
-const examples = "../../examples"
+const examples = "../../../examples"
 
 // A workspace is a folder in which the engine runs the built provider.
 type workspace struct {

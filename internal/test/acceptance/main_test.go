@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/terraform-exec/tfexec"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
 var (

@@ -19,8 +19,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-testing/statecheck"
 	"github.com/hashicorp/terraform-plugin-testing/tfjsonpath"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
 // scenario runs steps on an example. After each apply, terraform-plugin-testing requires an empty plan.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 // args are the arguments of an allocation in HCL.

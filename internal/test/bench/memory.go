@@ -15,7 +15,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/workload"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
 
 // childCommand makes this program serve one call, so that the memory of that call can be capped and measured.

@@ -18,7 +18,10 @@ import (
 // plan.txt, what a first plan that fails prints.
 func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 	t.Parallel()
-	pages := []string{"resources/stablekeys_subnet_allocation", "resources/stablekeys_number_allocation", "reusable-module", "scenarios/unknown-members"}
+	pages := []string{"reusable-module", "scenarios/unknown-members"}
+	for _, folder := range must(os.ReadDir(filepath.Join(examples, "resources"))) {
+		pages = append(pages, "resources/"+folder.Name())
+	}
 	for _, op := range ops.Catalogue() {
 		if pages = append(pages, "functions/"+op.Name); op.Keyed() {
 			pages = append(pages, "data-sources/stablekeys_"+op.Name)
@@ -90,6 +93,6 @@ func TestReusableModulePassesItsOwnTests(t *testing.T) {
 
 func TestReadmeShowsTheRealError(t *testing.T) {
 	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../README.md"), 2)
+	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../../README.md"), 2)
 	newWorkspace(t, blocks[0][1]).refuses(blocks[1][1])
 }

@@ -4,38 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"runtime"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/workload"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
-
-// tenfold compares work on 10,000 entries with the same on 1,000.
-func tenfold(work string, pairs int, prepare func(entries int) func()) {
-	compare(work+", 10,000", "itself, 1,000", pairs, 15, prepare(10_000), prepare(1000))
-}
-
-// scaling times the provider's server alone, from encoded arguments to encoded result. Through an engine,
-// start-up would hide what the work itself costs.
-func (b *bench) scaling() {
-	server := provider.New("bench")
-	for _, typical := range workload.Typicals() {
-		runtime.GC()
-		tenfold("Function "+typical.Name, 21, func(entries int) func() {
-			request := typical.Of(entries).AsFunction()
-			return func() { must(workload.Invoke(b.ctx, server, request)) }
-		})
-		if typical.Of(100).Keyed() {
-			tenfold("Data source "+typical.Name, 21, func(entries int) func() {
-				request := typical.Of(entries).AsDataSource()
-				return func() { must(workload.Read(b.ctx, server, request)) }
-			})
-		}
-	}
-}
 
 // allocators times each allocator as it gives out its keys and then answers an edit of half of them, and
 // each resource in a first plan through the engine.

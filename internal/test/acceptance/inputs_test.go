@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 // A call is an operation and its arguments in HCL, which can be written as a function or as a data source.

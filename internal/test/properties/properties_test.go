@@ -12,9 +12,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/hcltest"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/seeded"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 500) }

@@ -11,14 +11,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/workload"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
 
 const (
-	floorPackage = engine.Module + "/internal/bench/floor"
+	floorPackage = engine.Module + "/internal/test/bench/floor"
 	path         = "{vpc}.subnets.{subnet}"
 
 	withCall = engine.Versions + `
