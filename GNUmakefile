@@ -4,17 +4,25 @@ ENGINE ?= $(shell command -v terraform || command -v tofu)
 VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.1.0)
 BINARY := build/terraform-provider-stablekeys_v$(VERSION)
 FUZZTIME ?= 2m
+DOCS := docs
+# The build tags of the tests that need more than Go and an engine. .golangci.yml lists them too.
+TAGS := compat,real
 
 export ENGINE
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: build install demo test acceptance lint generate check-docs soak fuzz bench check-release release engine
+.PHONY: build install uninstall demo test acceptance test-32bit compat lint generate check-docs soak fuzz bench check-install check-release release engine
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
 
+# The engines look in ~/.terraform.d first, so a copy there would hide the new one.
 install: build
-	scripts/install $(BINARY) $(VERSION) "$(HOME)/.terraform.d/plugins"
+	@scripts/uninstall "$(HOME)/.terraform.d/plugins"
+	@scripts/install $(BINARY) $(VERSION) "$$(scripts/plugin-folder)"
+
+uninstall:
+	@scripts/uninstall "$$(scripts/plugin-folder)" "$(HOME)/.terraform.d/plugins"
 
 demo: engine build
 	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
@@ -27,14 +35,22 @@ test: engine
 acceptance: engine
 	go test -count=1 -timeout=20m ./internal/test/acceptance
 
+# An amd64 Linux runs these programs as they are. The acceptance tests would need a 32-bit engine.
+test-32bit:
+	GOARCH=386 go test -timeout=20m $$(go list ./... | grep -v /acceptance)
+
+compat:
+	go test -count=1 -timeout=20m -tags compat ./internal/test/compat
+
 lint:
-	go vet ./...
+	go vet -tags $(TAGS) ./...
 	golangci-lint run
 
 # tfplugindocs reads the schema through the terraform on the PATH, and would download one if there were none.
 generate:
 	@command -v terraform >/dev/null || { echo "make generate needs terraform 1.8 or later on the PATH." >&2; exit 1; }
-	go tool tfplugindocs generate --provider-name stablekeys --rendered-website-dir $(or $(DOCS),docs)
+	go tool tfplugindocs generate --provider-name stablekeys --rendered-website-dir $(DOCS)
+	go run ./internal/test/links $(DOCS)
 
 check-docs:
 	$(MAKE) generate DOCS=build/docs
@@ -48,17 +64,20 @@ soak:
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
 
 fuzz:
-	for target in pattern:Path pattern:Template pattern:Reference allocate:ImportID ops:MovedBlocksKeepKeysText wire:AttributeNames; do \
-		go test ./internal/$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}$$" -fuzztime $(FUZZTIME) || exit; \
-	done
+	scripts/fuzz $(FUZZTIME)
 
 bench: engine
 	go run ./internal/test/bench $(PARTS)
 
+check-install: engine
+	scripts/check-install
+
 check-release: engine
 	scripts/check-release
 
+# A registry never changes a published page, so the pages of a release must link to its own tag.
 release:
+	@grep -qF '/blob/v$(VERSION)/' docs/index.md || { echo "docs/ does not link to v$(VERSION): see PUBLISHING.md." >&2; exit 1; }
 	goreleaser release --clean
 
 engine:
