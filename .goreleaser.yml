@@ -8,8 +8,16 @@ builds:
     flags: [-trimpath]
     ldflags: ["-s -w -X main.version={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
-    goos: [darwin, linux, windows]
-    goarch: [amd64, arm64]
+    goos: [darwin, freebsd, linux, windows]
+    goarch: ["386", amd64, arm, arm64]
+    goarm: ["6"]
+    # What is left is every platform that the Terraform registry recommends, and Windows on arm64.
+    ignore:
+      - { goos: darwin, goarch: "386" }
+      - { goos: darwin, goarch: arm }
+      - { goos: freebsd, goarch: arm }
+      - { goos: freebsd, goarch: arm64 }
+      - { goos: windows, goarch: arm }
 
 archives:
   - formats: [zip]

@@ -17,17 +17,19 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
-      - uses: goreleaser/goreleaser-action@v6
+          # The newest patch of the version in go.mod. go-version-file would take its first.
+          go-version: "1.26"
+          check-latest: true
+      - uses: goreleaser/goreleaser-action@v7
         with:
           install-only: true
           version: "~> v2"
-      - uses: crazy-max/ghaction-import-gpg@v6
+      - uses: crazy-max/ghaction-import-gpg@v7
         id: key
         with:
           gpg_private_key: ${{ secrets.GPG_PRIVATE_KEY }}

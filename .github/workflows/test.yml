@@ -12,11 +12,16 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
         with:
-          go-version-file: go.mod
-      - uses: mamba-org/setup-micromamba@v2
+          # make compat builds an earlier commit.
+          fetch-depth: 0
+      - uses: actions/setup-go@v7
+        with:
+          # The newest patch of the version in go.mod. go-version-file would take its first.
+          go-version: "1.26"
+          check-latest: true
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
