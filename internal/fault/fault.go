@@ -15,9 +15,10 @@ import (
 type Fault struct {
 	// Argument is the parameter, option or attribute to blame.
 	Argument string
-	// text is put off until it is wanted: a large input may hold a fault in every element, and
-	// wording one can mean searching every name for a near miss.
-	text func() string
+	// word makes the text, once, when it is first wanted: a large input may hold a fault in every
+	// element, and wording one can mean searching every name for a near miss.
+	word func() string
+	text string
 }
 
 // In makes a fault in an argument.
@@ -25,7 +26,7 @@ func In(argument, format string, args ...any) *Fault {
 	if false {
 		_ = fmt.Sprintf(format, args...) // Lets go vet check the callers' formats.
 	}
-	return &Fault{Argument: argument, text: func() string { return fmt.Sprintf(format, args...) }}
+	return &Fault{Argument: argument, word: func() string { return fmt.Sprintf(format, args...) }}
 }
 
 // At makes a fault whose first sentence has the place as its subject.
@@ -38,7 +39,12 @@ func (f *Fault) And(format string, args ...any) *Fault {
 	return In(f.Argument, "%s %s", f, In("", format, args...))
 }
 
-func (f *Fault) String() string { return f.text() }
+func (f *Fault) String() string {
+	if f.word != nil {
+		f.text, f.word = f.word(), nil
+	}
+	return f.text
+}
 
 // Most is the number of faults that one call reports.
 const Most = 10
@@ -60,9 +66,17 @@ func (l *List) Add(f *Fault) bool {
 	case len(l.faults) == Most:
 		l.more = true
 	default:
-		l.faults, l.texts = append(l.faults, In(f.Argument, "%s", text)), append(l.texts, text)
+		l.faults, l.texts = append(l.faults, f), append(l.texts, text)
 	}
 	return true
+}
+
+// AddAll records the faults of another list.
+func (l *List) AddAll(other *List) {
+	for _, f := range other.faults {
+		l.Add(f)
+	}
+	l.more = l.more || other.more
 }
 
 // Any reports whether there is a fault.

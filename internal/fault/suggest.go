@@ -8,14 +8,10 @@ import (
 	"strings"
 
 	"github.com/agext/levenshtein"
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
 )
 
 const (
 	mostListed = 20
-	// A spreadsheet's byte order mark ends up in the name of a CSV file's first column.
-	padding = " \t\r\n\u00a0\ufeff"
 	// Edit distance is quadratic in the length of the names, and nobody types a longer one by hand.
 	longestCompared = 100
 )
@@ -28,7 +24,12 @@ type Choices struct {
 }
 
 func (c Choices) String() string {
-	names := slices.Sorted(c.Valid)
+	names := slices.Compact(slices.Sorted(c.Valid))
+	for _, name := range names {
+		if cause := Disguise(name, c.Given); cause != "" {
+			return cause
+		}
+	}
 	switch near, ok := Nearest(c.Given, names); {
 	case len(names) == 0:
 		return "There is nothing to choose from."
@@ -41,6 +42,20 @@ func (c Choices) String() string {
 	default:
 		return fmt.Sprintf("The choices are %s.", Quoted(names))
 	}
+}
+
+// Misspelt words the same for the other way round: the data has these names, and one of them may be
+// meant as a name that is fixed. It is empty if none is close.
+func Misspelt(wanted string, found []string) string {
+	for _, name := range found {
+		if cause := Disguise(name, wanted); cause != "" {
+			return cause
+		}
+	}
+	if near, ok := Nearest(wanted, found); ok && near != wanted {
+		return fmt.Sprintf("Is its %q meant to be %q?", near, wanted)
+	}
+	return ""
 }
 
 // Nearest finds the first of the names that are fewest edits away, ignoring case and outer spaces.
@@ -64,9 +79,6 @@ func Nearest(given string, names []string) (string, bool) {
 
 // Quoted is Series with each name in quotes.
 func Quoted(names []string) string { return Series(names, strconv.Quote) }
-
-// Literal spells a name as an HCL string, for text that users are to paste into a configuration.
-func Literal(name string) string { return string(hclwrite.TokensForValue(cty.StringVal(name)).Bytes()) }
 
 // Series words a list as "a, b and c", and cuts a long one short.
 func Series[T any](items []T, word func(T) string) string {

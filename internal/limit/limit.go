@@ -17,6 +17,7 @@ const (
 	MaxDepth       = 100
 	MaxBytes       = 64 << 20
 	MaxPatternSize = 4 << 10
+	MaxFilled      = 5_000_000
 )
 
 // Entries checks the number of entries that a result would have.
@@ -24,8 +25,25 @@ func Entries(argument string, count float64) *fault.Fault {
 	if count <= MaxEntries {
 		return nil
 	}
-	return fault.In(argument, "the result would have %s entries, and the limit is %s. Narrow the input, or split it over several calls.",
-		Figure(count), Figure(MaxEntries))
+	return tooMany(argument, Figure(count))
+}
+
+// MoreEntries refuses a result whose entries were counted only until they passed the limit.
+func MoreEntries(argument string) *fault.Fault {
+	return tooMany(argument, "more than "+Figure(MaxEntries))
+}
+
+func tooMany(argument, figure string) *fault.Fault {
+	return fault.In(argument, "the result would have %s entries, and the limit is %s. Narrow the input, or split it over several calls.", figure, Figure(MaxEntries))
+}
+
+// Filled checks the number of values that defaults and inheritance have put into elements so far.
+func Filled(argument string, count int) *fault.Fault {
+	if count <= MaxFilled {
+		return nil
+	}
+	return fault.In(argument, "filling in the elements would make more than %s values, and the limit is %[1]s. "+
+		"Keep large values out of defaults and inherit, or split the input over several calls.", Figure(MaxFilled))
 }
 
 // Combinations checks the number of values that the lists of one request multiply to.
@@ -41,9 +59,21 @@ func ResultSize(argument string, bytes float64) *fault.Fault {
 	if bytes <= MaxBytes {
 		return nil
 	}
-	return fault.In(argument, "the result would take about %s, and the limit is %s. A value counts once for each entry that holds it: "+
+	return tooLarge(argument, "about "+mebibytes(bytes))
+}
+
+// SizeSoFar checks the estimated size of the part of a result that has been measured.
+func SizeSoFar(argument string, bytes float64) *fault.Fault {
+	if bytes <= MaxBytes {
+		return nil
+	}
+	return tooLarge(argument, "more than "+mebibytes(MaxBytes))
+}
+
+func tooLarge(argument, size string) *fault.Fault {
+	return fault.In(argument, "the result would take %s, and the limit is %s. A value counts once for each entry that holds it: "+
 		"leave large ones out (the options omit and value do that, where the call has them), or split the input over several calls.",
-		mebibytes(bytes), mebibytes(MaxBytes))
+		size, mebibytes(MaxBytes))
 }
 
 // ArgumentSize checks the size of an encoded argument.

@@ -1,127 +1,91 @@
 package ops
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 var flattenTree = &Operation{
 	Name:    "flatten_tree",
 	Summary: "One entry for every node of a tree, keyed by its names from the root down.",
-	Description: "An entry has `name`, `path` (the names from the root down), `depth` (1 for a root), `parent_key` (null for a root) and `node`. " +
-		"Without `children`, a map's elements are its children and its `node` is null; anything else, a list too, is a leaf.",
+	Description: "The one level is `node`. An entry has `name`, `path` (the names from the root down), `depth` (1 for a root), `parent_key` (null for a root) and `node`. " +
+		"Without `children`, a map's elements are its children and its `node` is null; anything else, a list too, is a leaf.\n\n" +
+		"A node that `where` or `unless` leaves out takes its descendants with it. " +
+		"`inherit`, `attributes` and `defaults` need `children`. List that attribute in `attributes`, which then catches a misspelling of it in the call or in the data.",
 	Params: []Param{{"input", cty.DynamicPseudoType, "The roots of the tree."}},
-	Options: []Param{
-		{"separator", cty.String, "What joins the names in a key. The default is `/`."},
-		{"children", cty.String, "The attribute that holds a node's children. It may be missing, and is left out of `node`."},
-		nameOption,
+	Options: walkOptions(example{
+		level: "node", attr: "owner", flag: "archived",
+		key: "{node}", defaultKey: "That one keys each node by its own name, so that a node can move to another parent. `parent_key` follows the key. The default joins the names from the root down.",
 	},
+		Param{"separator", cty.String, "What joins the names in the default key, in place of `/`. It cannot go with `key`."},
+		Param{"children", cty.String, "The attribute that holds a node's children. It may be missing, and is left out of `node`."},
+		nameOption,
+		Param{"inherit", cty.DynamicPseudoType, "Attributes that pass down the tree, such as `[\"tags\", \"roles\"]`. " +
+			"Each is the merge of the default, the ancestors' values and the node's own, in that order, before `where` sees it."},
+		Param{listsOption.Name, listsOption.Type, "How `inherit` merges lists. " + listsChoices + " Under the last two, an inherited attribute that holds a lone value is always a list of one."},
+	),
 	Returns: cty.DynamicPseudoType,
 	compile: compileTree,
 }
 
-type tree struct {
-	siblings  walk.Level
-	children  pattern.Attrs
-	separator string
-
-	nodes []treeNode // parents first
-}
-
-type treeNode struct {
-	*walk.Binding
-	parent int // its index in tree.nodes, or -1
-	// The sizes of the key and the path, which grow with depth and so are known before either is built.
-	keyBytes, pathBytes int
-}
-
 func compileTree(s *settings) job {
-	t := &tree{children: s.attrs("children"), separator: "/"}
-	t.siblings.NamedBy = s.attrs("name")
-	for i := range t.children {
-		t.children[i].Optional = true
-	}
+	namedBy, nameSource := s.attrs("name")
+	children, childrenSource := s.attrs("children")
+	nesting := &walk.Nesting{Children: children, Separator: "/", Lists: s.lists()}
 	if separator, ok := s.text("separator"); ok {
-		t.separator = separator.Text
-	}
-	if _, named := s.setting("name"); named && !s.given("children") {
-		s.Faults.Add(fault.At(fault.Root("name"), "needs the option children: without it every attribute of a node is a child, the name too. Add children = \"children\", or whichever attribute holds them."))
-	}
-	return func(r *walk.Report) cty.Value {
-		root := &walk.Binding{Node: s.data("input")}
-		t.grow(r, root, root.Node, -1)
-		return t.collect(r, root)
-	}
-}
-
-// grow adds the nodes of a collection, and all below them.
-func (t *tree) grow(r *walk.Report, above *walk.Binding, collection walk.Node, parent int) {
-	for _, b := range nameNodes(r, t.siblings.Bind(r, above, collection)) {
-		node := treeNode{Binding: b, parent: parent, keyBytes: len(b.Name.AsString()), pathBytes: len(b.Name.AsString())}
-		if parent >= 0 {
-			node.keyBytes += t.nodes[parent].keyBytes + len(t.separator)
-			node.pathBytes += t.nodes[parent].pathBytes
-		}
-		t.nodes = append(t.nodes, node)
-		if children, ok := t.split(b); ok && !r.Faults.Full() {
-			t.grow(r, b, children, len(t.nodes)-1)
+		nesting.Separator = separator.Text
+		if _, keyed := s.setting("key"); keyed {
+			s.Faults.Add(fault.At(separator.Place, "joins the names in the default key, so it has no meaning beside the option key. Keep one."))
 		}
 	}
-}
+	s.needs("children", "needs the option children: without it every attribute of a node is a child. Add children = \"children\", or whichever attribute holds them.",
+		"name", "inherit", "attributes", "defaults")
+	s.needs("inherit", "says how inherit merges lists, and there is no inherit. Add that, or take this out.", "lists")
 
-// split takes a node's children out of it, if it may have any.
-func (t *tree) split(b *walk.Binding) (walk.Node, bool) {
-	if t.children != nil {
-		children, _ := b.Read(t.children, false) // Optional steps cannot fail.
-		b.Value = walk.Without(b.Value, t.children)
-		return children, true
-	}
-	children := b.Node
-	if ty := b.Value.Type(); !walk.IsMapping(ty) && ty != cty.DynamicPseudoType {
-		return children, false
-	}
-	b.Value = cty.NullVal(cty.DynamicPseudoType)
-	return children, true
-}
-
-// collect makes each node a row of one level, whose name is the node's whole key.
-func (t *tree) collect(r *walk.Report, root *walk.Binding) cty.Value {
-	bytes := 0.0
-	for _, node := range t.nodes {
-		bytes += float64(2*node.keyBytes + node.pathBytes)
-		if node.parent >= 0 {
-			bytes += float64(t.nodes[node.parent].keyBytes)
-		}
-	}
-	if r.Faults.Add(limit.Entries("input", float64(len(t.nodes)))) || r.Faults.Add(limit.ResultSize("input", bytes)) {
-		return cty.DynamicVal
-	}
-
-	rows, paths := make([]*walk.Binding, len(t.nodes)), make([][]cty.Value, len(t.nodes))
-	for i, node := range t.nodes {
-		name, parentKey := node.Name, cty.NullVal(cty.String)
-		paths[i] = []cty.Value{name}
-		if node.parent >= 0 {
-			parentKey = rows[node.parent].Name
-			paths[i] = slices.Concat(paths[node.parent], paths[i])
-			node.Name = cty.StringVal(parentKey.AsString() + t.separator + name.AsString())
-		}
-		rows[i] = &walk.Binding{Node: node.Node, Name: node.Name, Added: []cty.Value{
-			name, cty.ListVal(paths[i]), cty.NumberIntVal(int64(len(paths[i]))), parentKey,
-		}}
-	}
-	root.Below = [][]*walk.Binding{rows}
-
-	added := []string{"name", "path", "depth", "parent_key"}
 	q := walk.NewQuery()
-	q.Add(q.Top, &walk.Level{Level: pattern.Level{Name: "node"}, Added: added})
-	q.Keep(append(added, "node")...)
+	node, _ := q.Add(nil, walk.Spec{
+		Level:     pattern.Level{Name: "node", NamedBy: namedBy},
+		Nesting:   nesting,
+		NeedsName: true, Distinct: true, Unnamed: unnamedNode,
+		Adds: []walk.Added{
+			{Name: "name", Of: (*walk.Binding).Name},
+			ofNode("path", func(b *walk.Binding) cty.Value { return cty.ListVal(namesDownTo(b)) }),
+			ofNode("depth", func(b *walk.Binding) cty.Value { return cty.NumberIntVal(int64(len(namesDownTo(b)))) }),
+			ofNode("parent_key", (*walk.Binding).ParentKey),
+		},
+	})
+	q.DefaultEntry = []string{"name", "path", "depth", "parent_key", "node"}
 	q.Collided = "Set the option separator to something that no name holds, or rename one."
-	return q.Collect(r, root)
+	node.Reads(namedBy, nameSource)
+	node.Reads(children, childrenSource)
+	for _, n := range s.list("inherit") {
+		source, ok := s.source(n)
+		if !ok {
+			continue
+		}
+		steps, f := pattern.ParseAttrs(source)
+		if f == nil && children != nil && (steps.StartsWith(children) || children.StartsWith(steps)) {
+			f = source.Fault("holds a node's children, so the tree would have no end. Take it out.")
+		}
+		if !s.Faults.Add(f) {
+			nesting.Inherit = append(nesting.Inherit, steps)
+			node.Reads(steps, source)
+		}
+	}
+	return s.walk(q, "input")
+}
+
+func ofNode(name string, of func(*walk.Binding) cty.Value) walk.Added {
+	return walk.Added{Name: name, Of: func(b *walk.Binding) value.Node { return value.At(of(b), b.Given().Place) }}
+}
+
+func namesDownTo(b *walk.Binding) []cty.Value {
+	if b == nil {
+		return nil
+	}
+	return append(namesDownTo(b.Parent()), b.Name().Value)
 }

@@ -1,10 +1,6 @@
 package ops
 
-import (
-	"github.com/zclconf/go-cty/cty"
-
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
-)
+import "github.com/zclconf/go-cty/cty"
 
 var groupMap = &Operation{
 	Name:    "group_map",
@@ -14,13 +10,13 @@ var groupMap = &Operation{
 	Params: []Param{inputParam, pathParam,
 		{"key", cty.String, "The template that builds each group's key, such as `\"{user}\"`."},
 	},
-	Options: []Param{valueOption, whereOption, omitOption, ifAbsentOption},
+	Options: walkOptions(example{level: "group", attr: "role", flag: "active"}, ifAbsentOption, joinOption),
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		q := s.pathQuery()
-		return func(r *walk.Report) cty.Value {
+		if q != nil {
 			q.Group = true
-			return q.Run(r, s.data("input"))
 		}
+		return s.walk(q, "input")
 	},
 }

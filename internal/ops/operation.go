@@ -8,12 +8,16 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // Catalogue lists every operation that the provider serves.
 func Catalogue() []*Operation {
-	return []*Operation{flattenMap, groupMap, product, mesh, flattenTree, roleLookup, subnetPairs, movedBlocks, unknownPaths}
+	return []*Operation{
+		flattenMap, groupMap, product, mesh, flattenTree, roleLookup, subnetPairs,
+		safeMerge, deepMerge, safeNames, movedBlocks, unknownPaths,
+	}
 }
 
 // An Operation is a pure function of its arguments.
@@ -41,7 +45,8 @@ type Param struct {
 // Args holds the value of each parameter and option by its name. A null option is one left out.
 type Args map[string]cty.Value
 
-// A job returns the result. It may return anything where it has reported a fault or a doubt.
+// A job returns the result. It may return anything where it has reported a fault, or an unknown
+// that decides the keys.
 type job func(*walk.Report) cty.Value
 
 // Keyed reports whether the result is made for for_each. Such an operation is also a data source.
@@ -54,15 +59,21 @@ func (op *Operation) Validate(args Args) *fault.List {
 	return &s.Faults
 }
 
-// Run gives the result, or the faults that stand in its way.
-func (op *Operation) Run(args Args) (cty.Value, *fault.List) {
+// Run gives the result, and a report of the faults that stand in its way.
+func (op *Operation) Run(args Args) (cty.Value, *walk.Report) {
 	s := newSettings(op, args)
-	if work := op.compile(s); s.Clear() {
+	switch work := op.compile(s); {
+	case s.Faults.Any():
+	case s.disabled && op.Keyed():
+		return cty.EmptyObjectVal, &s.Report
+	case s.disabled:
+		return cty.ListValEmpty(op.Returns.ElementType()), &s.Report
+	case s.Clear():
 		if result := work(&s.Report); s.Clear() {
-			return result, &s.Faults
+			return result, &s.Report
 		}
 	}
-	return cty.UnknownVal(op.Returns).RefineNotNull(), &s.Faults
+	return cty.UnknownVal(op.Returns).RefineNotNull(), &s.Report
 }
 
 // Call is Run for a function's arguments: one for each parameter, and then perhaps an object of options.
@@ -78,11 +89,10 @@ func (op *Operation) Call(values []cty.Value) (cty.Value, *fault.List) {
 		op.unpack(options[0], args, faults)
 	}
 	if !faults.Any() {
-		return op.Run(args)
+		result, report := op.Run(args)
+		return result, &report.Faults
 	}
-	for _, f := range op.Validate(args).All() {
-		faults.Add(f)
-	}
+	faults.AddAll(op.Validate(args))
 	return cty.UnknownVal(op.Returns), faults
 }
 
@@ -100,10 +110,10 @@ func (op *Operation) unpack(options cty.Value, args Args, faults *fault.List) {
 		for _, name := range names {
 			args[name] = cty.DynamicVal
 		}
-	case options.IsNull() || !walk.IsMapping(options.Type()):
-		faults.Add(fault.At(place, "is %s. Write an object, such as { %s = ... }.", walk.Describe(options), names[0]))
+	case options.IsNull() || !value.IsMapping(options.Type()):
+		faults.Add(fault.At(place, "is %s. Write an object, such as { %s = ... }.", value.Describe(options), names[0]))
 	default:
-		for name, option := range (walk.Node{Value: options, Place: place}).Entries() {
+		for name, option := range value.At(options, place).Entries() {
 			if slices.Contains(names, name) {
 				args[name] = option.Value
 			} else {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
@@ -19,40 +20,35 @@ var product = &Operation{
 		{"dimensions", cty.DynamicPseudoType, "The collections to combine, by name: `{ table = var.tables, range = var.ranges }`."},
 		{"key", cty.String, "The template that builds each key, such as `\"{table}|{range}\"`."},
 	},
-	Options: []Param{valueOption, whereOption, omitOption},
+	Options: walkOptions(example{level: "table", attr: "zone", flag: "private"}),
 	Returns: cty.DynamicPseudoType,
-	compile: compileProduct,
+	compile: func(s *settings) job {
+		q := walk.NewQuery()
+		if !s.sound(func() { s.addDimensions(q) }) || !s.given("dimensions") {
+			q = nil
+		}
+		return s.walk(q, "dimensions")
+	},
 }
 
-func compileProduct(s *settings) job {
+// addDimensions makes each dimension a level at the top.
+func (s *settings) addDimensions(q *walk.Query) {
 	const example = "{ table = var.tables, range = var.ranges }"
-	q, sound := walk.NewQuery(), true
-	var collections []walk.Node
+	empty := true
 	for name, n := range s.object("dimensions", example) {
-		level := &walk.Level{
+		empty = false
+		_, clash := q.Add(nil, walk.Spec{
 			Level:   pattern.Level{Name: name},
+			Find:    func(*walk.Binding) (value.Node, *fault.Fault) { return n, nil },
 			Unnamed: fmt.Sprintf("Take one of its attributes into the key, such as {%s.name}.", name),
-		}
+		})
 		if !pattern.IsLevelName(name) {
-			sound = !s.Faults.Add(fault.At(n.Place, "cannot be a level. %s", pattern.LevelNameRule))
-		} else if clash := q.Add(q.Top, level); clash != "" {
-			sound = !s.Faults.Add(fault.At(n.Place, "would give an entry two attributes called %q: each dimension has <name> and <name>_key. Rename it.", clash))
+			s.Faults.Add(fault.At(n.Place, "cannot be a level. %s", pattern.LevelNameRule))
+		} else if clash != "" {
+			s.Faults.Add(fault.At(n.Place, "would give an entry two attributes called %q: each dimension has <name> and <name>_key. Rename it.", clash))
 		}
-		collections = append(collections, n)
 	}
-	if len(collections) == 0 && s.Clear() {
+	if empty && s.given("dimensions") && s.Clear() {
 		s.Faults.Add(fault.At(fault.Root("dimensions"), "is empty. Name the collections to combine, such as %s.", example))
-	}
-	if !sound || len(collections) == 0 {
-		q = nil
-	}
-	s.shape(q)
-
-	return func(r *walk.Report) cty.Value {
-		root := &walk.Binding{Node: s.data("dimensions")}
-		for i, level := range q.Levels {
-			root.Below = append(root.Below, level.Bind(r, root, collections[i]))
-		}
-		return q.Collect(r, root)
 	}
 }

@@ -2,20 +2,24 @@ package ops
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // settings reads a call's arguments. Every setting counts as deciding the keys, so one that is unknown
-// is a doubt. Each reader gives only what is there, known and sound, and reports the rest.
+// makes the result unknown. Each reader gives only what is there, known and sound, and reports the rest.
 type settings struct {
 	walk.Report
 	args Args
+	// disabled says that the option enabled is false, so that the result is empty whatever else is unknown.
+	disabled bool
 }
 
 func newSettings(op *Operation, args Args) *settings {
@@ -35,35 +39,35 @@ func (s *settings) given(name string) bool {
 }
 
 // data gives an argument that is to be walked.
-func (s *settings) data(name string) walk.Node {
+func (s *settings) data(name string) value.Node {
 	v := s.args[name]
 	if s.given(name) && !v.IsKnown() {
 		v = v.RefineNotNull() // If it turns out null, the call fails.
 	}
-	return walk.Node{Value: v, Place: fault.Root(name)}
+	return value.At(v, fault.Root(name))
 }
 
 // setting gives an argument if it is there and known, at least at its top.
-func (s *settings) setting(name string) (walk.Node, bool) {
-	n := walk.Node{Value: s.args[name], Place: fault.Root(name)}
+func (s *settings) setting(name string) (value.Node, bool) {
+	n := value.At(s.args[name], fault.Root(name))
 	return n, s.given(name) && s.known(n)
 }
 
-func (s *settings) known(n walk.Node) bool {
+func (s *settings) known(n value.Node) bool {
 	if !n.Value.IsKnown() {
-		s.Doubt(n.Place)
+		s.KeysUnknown(n.Place)
 	}
 	return n.Value.IsKnown()
 }
 
 // source reads a node that should be text.
-func (s *settings) source(n walk.Node) (pattern.Source, bool) {
+func (s *settings) source(n value.Node) (pattern.Source, bool) {
 	if !s.known(n) {
 		return pattern.Source{}, false
 	}
-	text, ok := walk.AsName(n.Value)
+	text, ok := value.AsName(n.Value)
 	if !ok || text.IsNull() {
-		s.Faults.Add(fault.At(n.Place, "is %s. Write a string.", walk.Describe(n.Value)))
+		s.Faults.Add(fault.At(n.Place, "is %s. Write a string.", value.Describe(n.Value)))
 		return pattern.Source{}, false
 	}
 	return pattern.Source{Text: text.AsString(), Place: n.Place}, true
@@ -79,44 +83,83 @@ func (s *settings) text(name string) (pattern.Source, bool) {
 
 // flag reads a setting that is a bool.
 func (s *settings) flag(name string, otherwise bool) bool {
-	n, ok := s.setting(name)
-	if !ok {
+	if n, ok := s.setting(name); ok {
+		return s.truth(n, otherwise)
+	}
+	return otherwise
+}
+
+// truth reads a node that should be a bool.
+func (s *settings) truth(n value.Node, otherwise bool) bool {
+	if n.Value.IsNull() || !s.known(n) {
 		return otherwise
 	}
 	v, err := convert.Convert(n.Value, cty.Bool)
 	if err != nil {
-		s.Faults.Add(fault.At(n.Place, "is %s. Write true or false.", walk.Describe(n.Value)))
+		s.Faults.Add(fault.At(n.Place, "is %s. Write true or false.", value.Describe(n.Value)))
 		return otherwise
 	}
 	return v.True()
 }
 
 // list reads a setting that is a list, or one value that stands for a list of one.
-func (s *settings) list(name string) []walk.Node {
-	switch n, ok := s.setting(name); {
-	case !ok:
-		return nil
-	case walk.IsSequence(n.Value.Type()):
-		return n.Items()
-	default:
-		return []walk.Node{n}
+func (s *settings) list(name string) []value.Node {
+	if n, ok := s.setting(name); ok {
+		return itemsOf(n)
 	}
+	return nil
+}
+
+func itemsOf(n value.Node) []value.Node {
+	if value.Given(n.Value) && value.IsSequence(n.Value.Type()) {
+		return slices.Collect(n.Items())
+	}
+	return []value.Node{n}
 }
 
 // object reads a setting that is an object like the example.
-func (s *settings) object(name, example string) iter.Seq2[string, walk.Node] {
-	n, ok := s.setting(name)
-	if ok && walk.IsMapping(n.Value.Type()) {
+func (s *settings) object(name, example string) iter.Seq2[string, value.Node] {
+	if n, ok := s.setting(name); ok && s.isObject(n, example) {
 		return n.Entries()
 	}
-	if ok {
-		s.Faults.Add(fault.At(n.Place, "is %s. Write an object, such as %s.", walk.Describe(n.Value), example))
+	return func(func(string, value.Node) bool) {}
+}
+
+// isObject reports whether a node is a known object, as the example is.
+func (s *settings) isObject(n value.Node, example string) bool {
+	if !s.known(n) {
+		return false
 	}
-	return func(func(string, walk.Node) bool) {}
+	return value.Given(n.Value) && value.IsMapping(n.Value.Type()) ||
+		!s.Faults.Add(fault.At(n.Place, "is %s. Write an object, such as %s.", value.Describe(n.Value), example))
+}
+
+// byLevel reads a setting that is an object with an attribute for some levels. A null one counts as left out.
+func (s *settings) byLevel(name, example string) iter.Seq2[pattern.Source, value.Node] {
+	return func(yield func(pattern.Source, value.Node) bool) {
+		for level, n := range s.object(name, example) {
+			if !n.Value.IsNull() && !yield(pattern.Source{Text: level, Place: fault.Root(name)}, n) {
+				return
+			}
+		}
+	}
+}
+
+// sound runs a reader, and reports whether all that it read was known and had no fault.
+func (s *settings) sound(read func()) bool {
+	outer := s.Report
+	s.Report = walk.Report{}
+	read()
+	inner := s.Report
+	s.Report = outer
+	sound := inner.Clear()
+	s.KeysUnknown(inner.TakeDeciding()...)
+	s.Faults.AddAll(&inner.Faults)
+	return sound
 }
 
 // parsed reads a node that should be text in one of the languages of package pattern.
-func parsed[T any](s *settings, n walk.Node, parse func(pattern.Source) (T, *fault.Fault)) (T, bool) {
+func parsed[T any](s *settings, n value.Node, parse func(pattern.Source) (T, *fault.Fault)) (T, bool) {
 	source, ok := s.source(n)
 	if !ok {
 		var none T
@@ -126,12 +169,21 @@ func parsed[T any](s *settings, n walk.Node, parse func(pattern.Source) (T, *fau
 	return result, !s.Faults.Add(f)
 }
 
-// attrs reads a setting that names an attribute. It is nil if there is none.
-func (s *settings) attrs(name string) pattern.Attrs {
-	n, ok := s.setting(name)
-	if !ok {
-		return nil
+// attrs reads a setting that names an attribute. The steps are nil if there is none.
+func (s *settings) attrs(name string) (steps pattern.Attrs, source pattern.Source) {
+	if source, ok := s.text(name); ok {
+		steps, f := pattern.ParseAttrs(source)
+		s.Faults.Add(f)
+		return steps, source
 	}
-	attrs, _ := parsed(s, n, pattern.ParseAttrs)
-	return attrs
+	return nil, source
+}
+
+// needs refuses each of some options that is there without the one that it needs.
+func (s *settings) needs(needed, remedy string, options ...string) {
+	for _, option := range options {
+		if v := s.args[option]; s.given(option) && v.IsKnown() && !s.given(needed) {
+			s.Faults.Add(fault.At(fault.Root(option), "%s", remedy))
+		}
+	}
 }

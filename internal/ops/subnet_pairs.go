@@ -3,7 +3,7 @@ package ops
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/networks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops/networks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
@@ -18,36 +18,43 @@ var subnetPairs = &Operation{
 		"- A subnet is a CIDR, or an object with `cidr_block`, or else with `netnum` and one size (`new_bits` or `prefix_length`), placed as `cidrsubnet` places it. " +
 		"A size alone is an error: `stablekeys_subnet_allocation` places those.\n" +
 		"- A null or empty attribute counts as left out. Spaces around a CIDR, and numbers written as text, are fine. A null network or null `subnets` gives no entries.\n" +
-		"- A subnet that is null, has host bits set, lies outside its base or overlaps another of its network is an error.",
+		"- A subnet that is null, has host bits set, lies outside its base or overlaps another of its network is an error, even if `where` or `unless` leaves it out.\n" +
+		"- For `attributes` and `defaults`, a subnet that is a CIDR counts as `{ cidr_block = … }`, and a blank attribute takes the default.",
 	Params: []Param{{"networks", cty.DynamicPseudoType,
 		"A map of networks, or a list of networks that have a `name`. Each has `base_cidr_block`, and `subnets` or `networks`."}},
-	Options: []Param{keyOption, valueOption,
-		{whereOption.Name, whereOption.Type, whereOption.Description + " The subnets that it leaves out are still checked."},
-		omitOption,
-		{"disjoint", cty.Bool, "Whether networks whose bases overlap are an error too."},
-	},
+	Options: walkOptions(example{
+		level: "subnet", attr: "zone", flag: "public",
+		key: "{network}-{subnet}", defaultKey: "The default is `\"{network}/{subnet}\"`.",
+	}, Param{"disjoint", cty.Bool, "Whether networks whose bases overlap are an error too."}),
 	Returns: cty.DynamicPseudoType,
 	compile: compileSubnetPairs,
 }
 
 func compileSubnetPairs(s *settings) job {
+	placer := &networks.Placer{Disjoint: s.flag("disjoint", false)}
 	q := walk.NewQuery()
-	network := &walk.Level{Level: pattern.Level{Name: "network"}, Added: networks.NetworkAttrs}
-	subnet := &walk.Level{Level: pattern.Level{Name: "subnet", Steps: networks.Subnets[0]}, Aliases: networks.Subnets[1:], Added: networks.SubnetAttrs}
-	q.Add(q.Top, network)
-	q.Add(network, subnet)
-	s.shape(q)
-	disjoint := s.flag("disjoint", false)
-
-	return func(r *walk.Report) cty.Value {
-		root := &walk.Binding{Node: s.data("networks")}
-		kept := network.Filter(r, root, networks.Read(r, root, disjoint))
-		for _, b := range kept {
-			if b.Readable() {
-				b.Below[0] = subnet.Filter(r, b, b.Below[0])
-			}
-		}
-		root.Below = [][]*walk.Binding{kept}
-		return q.Collect(r, root)
-	}
+	network, _ := q.Add(nil, walk.Spec{
+		Level:      pattern.Level{Name: "network"},
+		Find:       networks.FindNetworks,
+		Nulls:      walk.NullsSkipped,
+		Normalize:  networks.NormalizeBlanks,
+		NameListed: networks.NameNetwork,
+		Distinct:   true,
+		Derive:     placer.PlaceNetwork,
+		Adds:       []walk.Added{{Name: "base_cidr_block", Of: placer.Base}},
+		FilterLast: true,
+	})
+	q.Add(network, walk.Spec{
+		Level:      pattern.Level{Name: "subnet"},
+		Find:       networks.FindSubnets,
+		FoundAt:    networks.SubnetsAt,
+		Nulls:      walk.NullsKept,
+		Normalize:  networks.NormalizeSubnet,
+		NameListed: networks.NameSubnet,
+		Distinct:   true,
+		Derive:     placer.PlaceSubnet,
+		Adds:       []walk.Added{{Name: "cidr_block", Of: placer.Block}, {Name: "prefix_length", Of: placer.Length}},
+		FilterLast: true,
+	})
+	return s.walk(q, "networks")
 }

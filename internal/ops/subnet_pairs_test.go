@@ -62,7 +62,7 @@ func TestSubnetPairs(t *testing.T) {
 		"CIDRs in a list":        {args: in(v4, `["10.0.0.0/24"]`), says: says("subnets[0] is a string", "object with a name")},
 		"siblings share a name":  {args: in(v4, `[{ name = "a" }, { name = "a" }]`), says: says(`two elements have the name "a"`)},
 		"no base":                {args: in(`null`, `{ s = "10.0.0.0/24" }`), says: says("base_cidr_block is null or empty")},
-		"no subnets":             {args: `{ n = { subnet = {} } }`, says: says(`Did you mean "subnet"?`)},
+		"no subnets":             {args: `{ n = { subnet = {} } }`, says: says(`Is its "subnet" meant to be "subnets"?`)},
 		"both words":             {args: `{ n = { subnets = {}, networks = [] } }`, says: says("has both subnets and networks")},
 		"one module, not a map":  {args: `{ base_cidr_block = id, networks = [] }`, says: says("{ name = module.x }")},
 	}.run(t, subnetPairs)

@@ -29,12 +29,11 @@ var unknownPaths = &Operation{
 			return func(r *walk.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
 		}
 		q := s.pathQuery()
+		run := s.walk(q, "input")
 		return func(r *walk.Report) cty.Value {
-			q.DoubtsOnly = true
-			q.Run(r, s.data("input"))
-			doubts := r.Doubts
-			r.Doubts = nil
-			return listPlaces(r, doubts)
+			q.Explain = true
+			run(r)
+			return listPlaces(r, r.TakeDeciding())
 		}
 	},
 }

@@ -22,6 +22,8 @@ type Part struct {
 	Source
 	Head  string
 	Attrs Attrs
+	// Index is the "#" of rule#, which stands for the element's index in its list.
+	Index bool
 }
 
 const quoteIt = "A name that holds anything but letters, digits, _ and -, or starts with a digit, goes in single quotes: 'odd.name'."
@@ -36,21 +38,53 @@ func ParseAttrs(source Source) (Attrs, *fault.Fault) {
 	})
 }
 
+// ParseSteps is ParseAttrs where a step may have a "?".
+func ParseSteps(source Source) (Attrs, *fault.Fault) {
+	return parse(source, "name", func(s *scanner) Attrs {
+		attrs := s.attrs()
+		s.end()
+		return attrs
+	})
+}
+
+// PlainName reads an item of a list of attribute names. It stands for itself, spaces and dots too, and
+// may be quoted as a step is.
+func PlainName(source Source) string {
+	if attrs, f := ParseAttrs(source); f == nil && len(attrs) == 1 {
+		return attrs[0].Name
+	}
+	return source.Text
+}
+
 // ParsePart parses a part, such as subnet.tags?.Name.
 func ParsePart(source Source) (Part, *fault.Fault) {
 	return parse(source, "subnet.id", func(s *scanner) Part {
 		if s.sees("{") {
 			s.expected("a level's name", `A part has no braces: write "subnet" for the element, or "subnet_key" for its name.`)
 		}
+		s.mayCompute = true
 		attrs := s.attrs()
+		part := Part{Source: source, Head: attrs[0].Name, Attrs: attrs[1:], Index: s.take("#")}
+		if part.Index && (len(part.Attrs) > 0 || !s.done()) {
+			s.fail("has a # that is not alone after a level's name. Write \"%s#\" for the element's index in its list.", part.Head)
+		}
 		s.end()
-		return Part{Source: source, Head: attrs[0].Name, Attrs: attrs[1:]}
+		return part
 	})
 }
 
 // StartsWith reports whether the steps go through the same attributes as prefix, "?" aside.
 func (a Attrs) StartsWith(prefix Attrs) bool {
 	return len(a) >= len(prefix) && slices.EqualFunc(a[:len(prefix)], prefix, func(x, y Attr) bool { return x.Name == y.Name })
+}
+
+// AllOptional gives the same steps, each with a "?".
+func (a Attrs) AllOptional() Attrs {
+	optional := slices.Clone(a)
+	for i := range optional {
+		optional[i].Optional = true
+	}
+	return optional
 }
 
 // String spells the steps as they are written.

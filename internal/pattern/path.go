@@ -22,11 +22,16 @@ type Level struct {
 	NamedBy Attrs
 	// ByIndex is the level's "#": each element is named by its position.
 	ByIndex bool
+	// ByKey is the level's "@": the collection must be a map.
+	ByKey bool
+	// Union, if the level has one, lists the only attributes that it stands for, in bytewise order.
+	Union []Attr
 }
 
 // Equal reports whether two levels are written alike.
 func (l Level) Equal(other Level) bool {
-	return l.Name == other.Name && l.ByIndex == other.ByIndex && slices.Equal(l.Steps, other.Steps) && slices.Equal(l.NamedBy, other.NamedBy)
+	return l.Name == other.Name && l.ByIndex == other.ByIndex && l.ByKey == other.ByKey &&
+		slices.Equal(l.Steps, other.Steps) && slices.Equal(l.NamedBy, other.NamedBy) && slices.Equal(l.Union, other.Union)
 }
 
 // LevelNameRule words what IsLevelName checks.
@@ -71,14 +76,35 @@ func (s *scanner) level(steps Attrs) Level {
 	switch {
 	case s.take(":#"):
 		level.ByIndex = true
+	case s.take(":@"):
+		level.ByKey = true
+	case s.take("="):
+		level.Union = s.union()
 	case s.take(":"):
 		level.NamedBy = s.attrs()
 		s.refuseOptional(level.NamedBy, "Every element needs the attribute that names it.")
 	}
 	if !s.take("}") {
-		s.expected(`"}"`, "A level is written {subnet}, {subnet:name} or {subnet:#}. "+quoteIt)
+		s.expected(`"}"`, "A level is written {subnet}, {subnet:name}, {subnet:#}, {subnet:@} or {kind=groups|cidrs}. "+quoteIt)
 	}
 	return level
+}
+
+// union reads the attributes after a level's "=".
+func (s *scanner) union() []Attr {
+	var members []Attr
+	for more := true; more; more = s.take("|") {
+		member := s.attr()
+		if slices.ContainsFunc(members, func(other Attr) bool { return other.Name == member.Name }) {
+			s.fail("has %q twice in one level. Write each attribute once.", member.Name)
+		}
+		members = append(members, member)
+	}
+	if s.sees(".") {
+		s.expected(`"|" or "}"`, "Each attribute of a union is one step. Steps that they share go before the level: source.{kind=groups|cidrs}.")
+	}
+	slices.SortFunc(members, func(a, b Attr) int { return strings.Compare(a.Name, b.Name) })
+	return members
 }
 
 func (s *scanner) levelName() string {

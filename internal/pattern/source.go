@@ -5,12 +5,15 @@
 package pattern
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
+
+var expression = regexp.MustCompile(`^\s*([!=<>|&(+]+)`)
 
 // A Source is the text of a setting, and where it was given.
 type Source struct {
@@ -29,6 +32,8 @@ type scanner struct {
 	Source
 	pos   int
 	fault *fault.Fault
+	// mayCompute says that people try to write expressions in this language.
+	mayCompute bool
 }
 
 // parse runs a parser over a source, which must be neither empty nor too long.
@@ -75,6 +80,11 @@ func (s *scanner) fail(format string, args ...any) {
 func (s *scanner) expected(what, remedy string) {
 	if s.done() {
 		s.fail("ends where %s should come. %s", what, remedy)
+		return
+	}
+	if operator := expression.FindStringSubmatch(s.Text[s.pos:]); operator != nil && s.mayCompute {
+		s.fail("has %q, but there are no expressions here. To compare, write where = { \"subnet.tier\" = \"public\" }; "+
+			"to negate, use the option unless; and to compute a value, use a for before the call.", operator[1])
 		return
 	}
 	next, _ := utf8.DecodeRuneInString(s.Text[s.pos:])

@@ -2,7 +2,7 @@ package pattern
 
 import "github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 
-// A Template builds a key: {vpc}-{subnet.zone}.
+// A Template builds a key, or what a join seeks: {vpc}-{subnet.zone}.
 type Template struct {
 	Source
 	Pieces []Piece
@@ -13,26 +13,48 @@ type Piece struct {
 	Text  string
 	Level string
 	Attrs Attrs
+	// Optional is a "?" at the very end of the braces: null and "" are then no fault.
+	Optional bool
 }
 
 // ParseTemplate parses a key template.
-func ParseTemplate(source Source) (Template, *fault.Fault) {
+func ParseTemplate(source Source) (Template, *fault.Fault) { return parseTemplate(source, false) }
+
+// ParseSought parses the template of a join, whose placeholders may have a "?".
+func ParseSought(source Source) (Template, *fault.Fault) { return parseTemplate(source, true) }
+
+func parseTemplate(source Source, mayMiss bool) (Template, *fault.Fault) {
 	return parse(source, "{vpc}/{subnet}", func(s *scanner) Template {
+		s.mayCompute = true
 		template := Template{Source: source}
 		for !s.done() {
 			piece := Piece{Text: s.literal("")}
 			if piece.Text == "" && s.take("{") {
-				piece.Level = s.levelName()
-				if s.take(".") {
-					piece.Attrs = s.attrs()
-					s.refuseOptional(piece.Attrs, "A key cannot be made from what is missing.")
-				}
-				s.closeBrace()
+				piece = s.placeholder(mayMiss)
 			}
 			template.Pieces = append(template.Pieces, piece)
 		}
 		return template
 	})
+}
+
+// placeholder reads the rest of a piece whose opening brace has been taken.
+func (s *scanner) placeholder(mayMiss bool) Piece {
+	piece := Piece{Level: s.levelName()}
+	switch {
+	case s.sees("#"), s.sees(":#"):
+		s.fail("has a #, which a template cannot hold. To name the elements by their positions, write {%s:#} in the path, and {%[1]s} here.", piece.Level)
+	case s.take("."):
+		piece.Attrs = s.attrs()
+		piece.Optional = piece.Attrs[len(piece.Attrs)-1].Optional
+	case mayMiss:
+		piece.Optional = s.take("?")
+	}
+	if !mayMiss {
+		s.refuseOptional(piece.Attrs, "A key cannot be made from what is missing.")
+	}
+	s.closeBrace()
+	return piece
 }
 
 // literal reads text up to an opening brace, the end, or one of the stop characters.

@@ -8,77 +8,71 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
 
-// Collect makes the keyed result from the tree of bindings below root: it enforces the limits, builds
-// the keys and finds collisions. The result is unknown unless the report is Clear.
-//
-// The result is an object, not a map, so that entries may differ in type and nothing has to be unified.
-func (q *Query) Collect(r *Report, root *Binding) cty.Value {
-	if q.key == nil {
-		q.defaultKey()
+// collect gives the entries of the rows below root: it enforces the limits, builds the keys and finds collisions.
+func (q *Query) collect(root *Binding) map[string]cty.Value {
+	switch {
+	case !q.prepare(root):
+		return nil
+	case q.Group:
+		return q.groups(root)
+	default:
+		return q.entries(root)
 	}
-	if !q.shaped {
-		q.defaultFields()
-	}
-	var entries map[string]cty.Value
-	if q.prepare(r, root) {
-		if q.Group {
-			entries = q.groups(r, root)
-		} else {
-			entries = q.entries(r, root)
-		}
-	}
-	if !r.Clear() {
-		return cty.DynamicVal
-	}
-	return cty.ObjectVal(entries)
 }
 
-// prepare reads each binding's share, records the doubts, and leaves only the rows that can be keyed.
-// It reports whether there are any, and they are within the limits.
-func (q *Query) prepare(r *Report, root *Binding) bool {
-	// What has no rows decides no key, so its doubts go with it.
-	if r.Faults.Full() || !root.prune(func(b *Binding) bool { return !b.faulty }) {
+// prepare reads what each binding gives to its rows, reports the faults and unknowns that waited for the rows
+// to be final, and leaves only the rows that can be keyed. It reports whether there are any, within the limits.
+func (q *Query) prepare(root *Binding) bool {
+	r := q.report
+	if q.tooMany(root.count((*Binding).Certain).rows) {
 		return false
 	}
-	argument := root.Place.Argument()
-	if r.Faults.Add(limit.Entries(argument, root.count((*Binding).Certain).rows)) {
-		return false
-	}
-
-	root.spreadDoubt(false)
-	blind := false
-	q.Top.visit(root, func(l *Level, b *Binding) {
-		if b.share == nil && b.Readable() && !r.Faults.Full() {
-			q.readShare(r, l, b)
+	root.spreadUnknownPresence(false)
+	keysUnknown, bytes := false, 0.0
+	root.visit(func(b *Binding) {
+		if b.readable() && b.values == nil && !r.stopped() && !b.stopWaiting() && b.level.readKey(b) && b.level.readFields(b) {
+			// Each binding is in a row, so this is the least that the result takes.
+			bytes += float64(b.bytes)
+			r.Refuse(limit.SizeSoFar(q.argument, bytes))
 		}
-		blind = blind || b.blind
+		keysUnknown = keysUnknown || b.keysUnknown
 	})
 
-	// A row that may not exist leaves the keys in doubt, unless it can only join a group that does exist.
-	keyable := (*Binding).Readable
-	if !q.Group || blind || root.count(keyable).rows > limit.MaxEntries {
-		keyable = func(b *Binding) bool { return b.Readable() && b.Certain() }
-		q.Top.visit(root, func(_ *Level, b *Binding) { r.Doubt(b.doubts...) })
+	// A row that may not exist leaves the keys unknown, unless it can only join a group that does exist.
+	keyable := (*Binding).readable
+	if !q.Group || keysUnknown || root.count(keyable).rows > limit.MaxEntries {
+		keyable = func(b *Binding) bool { return b.readable() && b.Certain() }
+		root.visit(func(b *Binding) { r.KeysUnknown(b.deciding...) })
 	}
-	if r.Faults.Full() || !root.prune(keyable) {
+	if r.stopped() || !root.prune(keyable) {
 		return false
 	}
 	total := root.count(keyable)
-	return !r.Faults.Add(limit.ResultSize(argument, total.bytes+total.rows*float64(q.rowBytes())))
+	return !r.Refuse(limit.ResultSize(q.argument, total.bytes+total.rows*float64(q.rowBytes())))
 }
 
 // entries gives each row's entry under its key.
-func (q *Query) entries(r *Report, root *Binding) map[string]cty.Value {
-	size := int(root.count((*Binding).Certain).rows)
-	entries, owners, scratch := make(map[string]cty.Value, size), make(map[string]Row, size), map[string]cty.Value{}
-	for row := range q.rows(root) {
-		key := q.keyOf(row)
+func (q *Query) entries(root *Binding) map[string]cty.Value {
+	r, size := q.report, int(root.count((*Binding).Certain).rows)
+	entries, owners, scratch := make(map[string]cty.Value, size), make(map[string]row, size), map[string]cty.Value{}
+	// All the children of two elements may collide, so each such pair is compared once.
+	merging := map[[2]*Binding]bool{}
+	for current := range q.rows(root) {
+		key := q.keyOf(current)
 		owner, taken := owners[key]
 		if !taken {
-			owners[key], entries[key] = slices.Clone(row), q.entryOf(row, scratch)
-		} else if a, b := fork(owner, row); a.mayMerge(b) {
-			r.Doubt(append(a.Unknowns(), b.Unknowns()...)...)
-		} else if !q.DoubtsOnly && r.Faults.Add(q.collision(key, owner, row)) && r.Faults.Full() {
+			owners[key], entries[key] = slices.Clone(current), q.entryOf(current, scratch)
+			continue
+		}
+		a, b := fork(owner, current)
+		mayMerge, compared := merging[[2]*Binding{a, b}]
+		if !compared {
+			mayMerge = a.mayMerge(b)
+			merging[[2]*Binding{a, b}] = mayMerge
+		}
+		if mayMerge {
+			r.KeysUnknown(q.unknownsOf(a, b)...)
+		} else if !q.Explain && r.Faults.Add(q.collision(key, owner, current)) && r.stopped() {
 			break
 		}
 	}
@@ -88,36 +82,36 @@ func (q *Query) entries(r *Report, root *Binding) map[string]cty.Value {
 // A group is the rows that share a key.
 type group struct {
 	entries []cty.Value
-	last    Row
-	// exists: one of the rows is certain. open: their number or order is in doubt.
-	exists, open bool
+	last    row
+	// certain: one of the rows is. orderUnknown: unknowns leave their number or their order open.
+	certain, orderUnknown bool
 }
 
 // groups gives the tuple of entries under each key.
-func (q *Query) groups(r *Report, root *Binding) map[string]cty.Value {
+func (q *Query) groups(root *Binding) map[string]cty.Value {
 	groups, scratch := map[string]*group{}, map[string]cty.Value{}
-	for row := range q.rows(root) {
-		key := q.keyOf(row)
+	for current := range q.rows(root) {
+		key := q.keyOf(current)
 		g := groups[key]
 		if g == nil {
 			g = &group{}
 			groups[key] = g
-		} else if b, _ := fork(g.last, row); b.from.loose {
-			g.open = true
+		} else if b, _ := fork(g.last, current); b.from.orderUnknown {
+			g.orderUnknown = true
 		}
-		certain := !slices.ContainsFunc(row, func(b *Binding) bool { return b.uncertain })
-		g.exists, g.open = g.exists || certain, g.open || !certain
-		g.entries, g.last = append(g.entries, q.entryOf(row, scratch)), append(g.last[:0], row...)
+		certain := !slices.ContainsFunc(current, func(b *Binding) bool { return b.presenceUnknown })
+		g.certain, g.orderUnknown = g.certain || certain, g.orderUnknown || !certain
+		g.entries, g.last = append(g.entries, q.entryOf(current, scratch)), append(g.last[:0], current...)
 	}
 
 	tuples := make(map[string]cty.Value, len(groups))
 	for key, g := range groups {
 		switch {
-		case !g.exists:
+		case !g.certain:
 			for _, b := range g.last {
-				r.Doubt(b.doubts...)
+				q.report.KeysUnknown(b.deciding...)
 			}
-		case g.open:
+		case g.orderUnknown:
 			tuples[key] = cty.DynamicVal
 		default:
 			tuples[key] = cty.TupleVal(g.entries)

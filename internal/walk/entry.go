@@ -9,6 +9,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A field is an attribute of each entry: one of the values that a level reads for it.
@@ -16,13 +17,6 @@ type field struct {
 	name  string
 	level *Level
 	read  int
-}
-
-// A share is what one binding gives to each of its rows. It is read once, however many they are.
-type share struct {
-	texts  []string
-	values []cty.Value
-	bytes  int
 }
 
 // Omit leaves a level's element out of the default entry.
@@ -51,18 +45,10 @@ func (q *Query) Field(name string, written pattern.Part) *fault.Fault {
 		return f
 	}
 	if below := p.walkedBy(); below != nil {
-		return written.Fault("names the collection that the path walks into, which an entry does not hold. Write %q for the entry's own element of it.", below.Name)
+		return written.Fault("names the collection that the path walks into, which an entry does not hold. Write %q for the entry's own element of it.", below.spec.Name)
 	}
 	q.field(name, p)
 	return nil
-}
-
-// Keep makes an entry hold only these of its default attributes.
-func (q *Query) Keep(names ...string) {
-	q.Reshape()
-	for _, name := range names {
-		q.field(name, q.heads[name])
-	}
 }
 
 func (q *Query) field(name string, p part) {
@@ -72,40 +58,56 @@ func (q *Query) field(name string, p part) {
 
 // defaultFields gives an entry each level's name and element, and the added attributes.
 func (q *Query) defaultFields() {
-	for _, name := range slices.Sorted(maps.Keys(q.heads)) {
+	names := q.DefaultEntry
+	if names == nil {
+		names = slices.Sorted(maps.Keys(q.heads))
+	}
+	for _, name := range names {
 		if p := q.heads[name]; p.kind != elementPart || !p.level.omitted && p.walkedBy() == nil {
 			q.field(name, p)
 		}
 	}
 }
 
-// readShare reads what a binding gives to keys and entries. A doubt or a fault leaves it not Readable.
-func (q *Query) readShare(r *Report, l *Level, b *Binding) {
-	s := &share{texts: make([]string, len(l.keyReads)), values: make([]cty.Value, len(l.fields))}
-	b.share = s
-	for i, steps := range l.keyReads {
-		s.texts[i], _ = l.keyText(r, b, steps)
-		s.bytes += q.keyCopies() * len(s.texts[i])
-	}
-	if !b.Readable() {
-		return
-	}
-	element := b.Node
-	for _, below := range l.below {
-		for _, steps := range below.ways() {
-			if len(steps) > 0 && len(l.fields) > 0 {
-				element.Value = Without(element.Value, steps)
-			}
-		}
+// readFields reads what a binding gives to entries, and reports whether it could.
+func (l *Level) readFields(b *Binding) bool {
+	b.values = make([]cty.Value, len(l.fields))
+	element := b.node
+	if slices.ContainsFunc(l.fields, func(p part) bool { return p.kind == elementPart }) {
+		element.Value = l.shown(element.Value)
 	}
 	for i, p := range l.fields {
 		n, f := p.read(b, element)
-		if b.Fail(r, f) {
-			return
+		if b.Fail(f) {
+			return false
 		}
-		s.values[i] = n.Value
-		s.bytes += limit.Size(n.Value)
+		b.values[i] = n.Value
 	}
+	// Only a group's result can hold a row that may not exist.
+	if b.Certain() || l.query.Group {
+		for _, text := range b.keyTexts {
+			b.bytes += l.query.keyCopies() * len(text)
+		}
+		for _, v := range b.values {
+			b.bytes += limit.Size(v)
+		}
+	}
+	return true
+}
+
+// shown gives an element without the collections that are walked into.
+func (l *Level) shown(v cty.Value) cty.Value {
+	if l.spec.Nesting != nil {
+		return l.spec.Nesting.withoutChildren(v)
+	}
+	for _, below := range l.below {
+		for _, steps := range below.ways() {
+			if len(steps) > 0 {
+				v = value.Without(v, steps)
+			}
+		}
+	}
+	return v
 }
 
 // keyCopies is how often each row's key counts toward the size of a result. A key is written twice, but
@@ -133,9 +135,9 @@ func (q *Query) rowBytes() int {
 }
 
 // entryOf builds a row's entry. attrs is scratch space, which saves making a map for every row.
-func (q *Query) entryOf(row Row, attrs map[string]cty.Value) cty.Value {
+func (q *Query) entryOf(r row, attrs map[string]cty.Value) cty.Value {
 	for _, f := range q.fields {
-		attrs[f.name] = row[f.level.index].share.values[f.read]
+		attrs[f.name] = r[f.level.index].values[f.read]
 	}
 	if q.bare {
 		return attrs[""]

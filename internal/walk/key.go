@@ -1,14 +1,13 @@
 package walk
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A keyPiece is literal text or, if it has a level, one of the texts that the level reads for the key.
@@ -20,19 +19,16 @@ type keyPiece struct {
 
 // Key sets the template that builds each key.
 func (q *Query) Key(template pattern.Template) *fault.Fault {
-	head, _, _ := strings.Cut(template.Text, ".")
-	if p, ok := q.heads[head]; ok && !strings.Contains(template.Text, "{") {
-		return template.Fault("has no braces, so every entry would get this same text. Write something like \"{%s}\".", p.level.Name)
+	q.templated = true
+	if level := q.unbraced(template); level != nil {
+		return template.Fault("has no braces, so every entry would get this same text. Write something like \"{%s}\".", level.spec.Name)
 	}
 	for _, piece := range template.Pieces {
 		if piece.Level == "" {
 			q.key = append(q.key, keyPiece{text: piece.Text})
 			continue
 		}
-		if p := q.heads[piece.Level]; p.kind == namePart {
-			return template.Fault("has {%s}. In a template, a level's name is written {%s}.", piece.Level, p.level.Name)
-		}
-		level, f := q.findLevel(piece.Level, template.Source)
+		level, f := q.levelOf(piece, template)
 		if f != nil {
 			return f
 		}
@@ -41,14 +37,37 @@ func (q *Query) Key(template pattern.Template) *fault.Fault {
 	return nil
 }
 
+// unbraced gives the level of a template that is written as a part is, without braces.
+func (q *Query) unbraced(template pattern.Template) *Level {
+	if head, _, _ := strings.Cut(template.Text, "."); !strings.Contains(template.Text, "{") {
+		return q.heads[head].level
+	}
+	return nil
+}
+
+// levelOf finds the level of a template's placeholder.
+func (q *Query) levelOf(piece pattern.Piece, template pattern.Template) (*Level, *fault.Fault) {
+	if p := q.heads[piece.Level]; p.kind == namePart {
+		return nil, template.Fault("has {%s}. In a template, a level's name is written {%s}.", piece.Level, p.level.spec.Name)
+	}
+	level, f := q.findLevel(piece.Level, template.Source)
+	if f == nil {
+		level.Reads(piece.Attrs, template.Source)
+	}
+	return level, f
+}
+
 func (q *Query) keyFrom(level *Level, steps pattern.Attrs) {
 	q.key = append(q.key, keyPiece{level: level, read: len(level.keyReads)})
 	level.keyReads = append(level.keyReads, steps)
 }
 
-// defaultKey joins the names of all the levels with "/".
+// defaultKey joins the names of the levels with "/". It leaves the joins out, so that adding one re-keys nothing.
 func (q *Query) defaultKey() {
-	for i, level := range q.Levels {
+	for i, level := range q.levels {
+		if level.join != nil {
+			continue
+		}
 		if i > 0 {
 			q.key = append(q.key, keyPiece{text: "/"})
 		}
@@ -56,74 +75,55 @@ func (q *Query) defaultKey() {
 	}
 }
 
-// keyText reads one piece of a key from a binding. It reports false for a doubt or a fault.
-func (l *Level) keyText(r *Report, b *Binding, steps pattern.Attrs) (string, bool) {
-	if len(steps) == 0 {
-		return b.NameText(r, l.Unnamed)
+// readKey reads what a binding gives to keys, unless that has been done, and reports whether it could.
+func (l *Level) readKey(b *Binding) bool {
+	if b.keyTexts == nil {
+		b.keyTexts = make([]string, len(l.keyReads))
+		for i, steps := range l.keyReads {
+			b.keyTexts[i] = l.keyText(b, steps)
+		}
 	}
-	n, f := b.Read(steps, false)
-	if b.Fail(r, f) {
-		return "", false
+	return b.readable()
+}
+
+// keyText reads one piece of a key. Where it cannot, the binding is no longer readable.
+func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
+	name := l.spec.Name
+	if l.join != nil && b.madeUp() {
+		b.Fail(fault.At(b.node.Place, "has no match in the join %q, which the key needs. Leave such entries out with where = %[1]q, or take the join out of the key.", name))
+		return ""
+	}
+	if len(steps) == 0 {
+		text, _ := b.nameText()
+		b.Fail(value.CheckKey(b.namePlace, text))
+		return text
+	}
+	n, f := b.follow(b.node, steps, false)
+	if b.Fail(f) {
+		return ""
 	}
 	switch text, f := n.Name(); {
-	case b.Fail(r, f):
+	case b.Fail(f):
 	case !text.IsKnown():
-		b.Blind(n.Place)
+		b.hideKeys(n.Place)
 	case text.IsNull():
-		b.Fail(r, fault.At(n.Place, "is null, and the key needs {%s.%s}. Give it a value, or leave such entries out with where = \"%[1]s.%[2]s\".", l.Name, steps))
-	default:
-		return text.AsString(), true
+		b.Fail(fault.At(n.Place, "is null, and the key needs {%s.%s}. Give it a value, or leave such entries out with where = \"%[1]s.%[2]s\".", name, steps))
+	case !b.Fail(value.CheckKey(n.Place, text.AsString())):
+		return text.AsString()
 	}
-	return "", false
+	return ""
 }
 
 // keyOf builds a row's key. Names that are each in normal form may not be once they are joined, and the
 // engine would take two spellings of a key as one.
-func (q *Query) keyOf(row Row) string {
+func (q *Query) keyOf(r row) string {
 	key := make([]byte, 0, 128)
 	for _, piece := range q.key {
 		if piece.level == nil {
 			key = append(key, piece.text...)
 		} else {
-			key = append(key, row[piece.level.index].share.texts[piece.read]...)
+			key = append(key, r[piece.level.index].keyTexts[piece.read]...)
 		}
 	}
 	return cty.NormalizeString(string(key))
-}
-
-// collision is the fault of two rows with one key.
-func (q *Query) collision(key string, a, b Row) *fault.Fault {
-	return fault.In(a[0].Place.Argument(), "two entries have the key %q:\n  %s\n  %s\n%s", key, q.placeOf(a), q.placeOf(b), q.separate(a, b))
-}
-
-// placeOf gives the places of a row's bindings, less those that another leads through.
-func (q *Query) placeOf(row Row) string {
-	var places []string
-	for i, level := range q.Levels {
-		passed := func(below *Level) bool { return row[below.index].Place.Within(row[i].Place) }
-		if !slices.ContainsFunc(level.below, passed) {
-			places = append(places, row[i].Place.String())
-		}
-	}
-	return strings.Join(places, " with ")
-}
-
-// separate says how to give two colliding rows keys of their own.
-func (q *Query) separate(a, b Row) string {
-	if q.Collided != "" {
-		return q.Collided
-	}
-	remedy := "Rename one, or add an attribute that tells them apart to the key"
-	for i, level := range slices.Backward(q.Levels) {
-		if !slices.Equal(a[i].share.texts, b[i].share.texts) {
-			return "Different names join to the same text. Separate them in the key with a character that no name holds, or rename one."
-		}
-		if named := a[i].Name.IsKnown() && b[i].Name.IsKnown(); named && !a[i].Name.RawEquals(b[i].Name) {
-			remedy = fmt.Sprintf("Add {%s} to the key", level.Name)
-		}
-	}
-	if q.fromPaths {
-		remedy += ", or use group_map if they belong together"
-	}
-	return remedy + "."
 }

@@ -2,164 +2,116 @@ package walk
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// A Level stands for every element of a collection, and knows what a query reads from each.
-type Level struct {
+// A Spec is what an operation declares of a level: how it finds, names and adds to its elements. With only
+// the embedded Level, it behaves as that level does in a path.
+//
+// The hooks are called depth first: an element's own, then all of those below it, then the next element's.
+type Spec struct {
 	pattern.Level
-	// Added names the attributes that the operation works out for each element.
-	Added []string
-	// Aliases are other Steps under which an operation that binds the level itself may find the collection.
-	Aliases []pattern.Attrs
-	// Apart says that the collection is not inside the element of the level above.
-	Apart bool
+
+	// Find gives the collection in the element above, in place of Steps.
+	Find func(parent *Binding) (value.Node, *fault.Fault)
+	// FoundAt lists where Find may look. The element above comes without those attributes.
+	FoundAt []pattern.Attrs
+	// Nesting, if it is set, makes each element hold more elements of the same level.
+	Nesting *Nesting
+	// Nulls says what becomes of a null element.
+	Nulls Nulls
+	// Normalize prepares an element for the options attributes and defaults. It is given the default too.
+	Normalize func(element, itsDefault value.Node) value.Node
+
+	// NameListed gives the node that names an element of a list, or reports false to skip the element.
+	NameListed func(*Binding) (value.Node, bool)
+	// NeedsName requires a known name of each element, even if the key does not use it.
+	NeedsName bool
+	// Distinct refuses two siblings with one name.
+	Distinct bool
 	// Unnamed is the remedy for an element that needs a name and has none.
 	Unnamed string
 
-	index  int
+	// Weigh, if it is set, sees all the named elements of a collection before any is derived, so that it can
+	// refuse work that multiplies before that has begun. It is for a query's only level.
+	Weigh func(*Binding)
+	// Derive checks an element that has been named, before Adds are worked out.
+	Derive func(*Binding) *fault.Fault
+	// Adds are the attributes that the operation works out for each element.
+	Adds []Added
+	// FilterLast tries the conditions after all else, so that what they leave out is still checked.
+	FilterLast bool
+}
+
+// An Added is an attribute of each entry that the operation works out.
+type Added struct {
+	Name string
+	Of   func(*Binding) value.Node
+	// HasAttrs says that it may be an object, so that a part may step into it.
+	HasAttrs bool
+}
+
+// Nulls is a rule for null elements.
+type Nulls uint8
+
+const (
+	// NullsAsInPaths skips a null that would have to supply its own name, and keeps any other.
+	NullsAsInPaths Nulls = iota
+	// NullsSkipped skips them all.
+	NullsSkipped
+	// NullsKept hands them all to the hooks.
+	NullsKept
+)
+
+// A Level stands for every element of a collection, and knows what the call's settings read of each.
+type Level struct {
+	spec  Spec
+	query *Query
+
+	index  int // in query.levels
 	parent *Level
 	branch int // its index in parent.below
 	below  []*Level
+	// order has the levels below in the order in which they are bound.
+	order []*Level
+	// apart says that its collection is not inside the element above.
+	apart bool
+	join  *join
 
-	ifAbsent cty.Value
+	ifAbsent   cty.Value
+	attributes map[string]bool // nil if elements may have any
+	fallback   *value.Node     // the default
+	reads      []read
+	conditions [stages][]condition
+	// lastWord says that no condition is tried after this level's, so that a fault in one need not wait.
+	lastWord bool
+
 	omitted  bool
-	where    []part
 	keyReads []pattern.Attrs // an empty one reads the name
 	fields   []part
 }
 
-// ways gives the steps from the element above that lead to the level's collection.
+// ways gives the steps from the element above that lead to the level's elements.
 func (l *Level) ways() []pattern.Attrs {
-	if l.Apart {
-		return nil
-	}
-	return append([]pattern.Attrs{l.Steps}, l.Aliases...)
-}
-
-// Walk binds the levels below this one, starting from one of its bindings.
-func (l *Level) Walk(r *Report, b *Binding) {
-	b.Below = make([][]*Binding, len(l.below))
-	for i, level := range l.below {
-		n, f := b.Read(level.Steps, true)
-		if b.Fail(r, f) {
-			return
-		}
-		b.Below[i] = level.Bind(r, b, n)
-		for _, child := range b.Below[i] {
-			if len(level.below) > 0 && child.Readable() && !r.Faults.Full() {
-				level.Walk(r, child)
-			}
-		}
-	}
-}
-
-// Bind gives the elements that the level stands for in a collection, named and filtered.
-func (l *Level) Bind(r *Report, parent *Binding, n Node) []*Binding {
-	if n.Value.IsNull() && l.ifAbsent != cty.NilVal {
-		b := &Binding{Node: Node{cty.NullVal(cty.DynamicPseudoType), n.Place}, Name: l.ifAbsent, namePlace: n.Place}
-		return l.Filter(r, parent, []*Binding{b})
-	}
-	if ty := n.Value.Type(); l.ByIndex && !n.Value.IsNull() && (IsMapping(ty) || ty.IsSetType()) {
-		b := &Binding{Node: n, uncertain: parent.uncertain}
-		b.Fail(r, fault.At(n.Place, "is %s, so its elements have no positions for {%s:#}. Write {%[2]s}, or pass a list.", Describe(n.Value), l.Name))
-		return []*Binding{b}
-	}
-
-	seen := map[string]bool{}
-	return keep(Members(parent, n), func(b *Binding) bool {
-		// An element is named only after where has seen it, since nothing more is read of one that is left out.
-		return l.present(b) && l.admit(r, b) && l.name(r, b) && !l.repeats(b, seen)
-	})
-}
-
-// Filter gives those of some named elements that the option where lets through.
-func (l *Level) Filter(r *Report, parent *Binding, bindings []*Binding) []*Binding {
-	return keep(bindings, func(b *Binding) bool {
-		b.uncertain = b.uncertain || parent.uncertain
-		return l.admit(r, b)
-	})
-}
-
-// keep drops the elements that fail a test. A blind one stays, for the sake of its doubts.
-func keep(bindings []*Binding, test func(*Binding) bool) []*Binding {
-	return slices.DeleteFunc(bindings, func(b *Binding) bool {
-		passed := b.Readable() && test(b)
-		return !passed && !b.blind
-	})
-}
-
-// present applies the rule for null elements. One in a map keeps its name, and one under "#" its index.
-// If they did not, an unknown element, which may turn out null, would make the keys unknown.
-func (l *Level) present(b *Binding) bool {
-	if l.ByIndex || !b.Listed() && l.NamedBy == nil {
-		return true
-	}
-	if MayBeNull(b.Value) {
-		b.HangsOn(b.Place)
-	}
-	return !b.Value.IsNull()
-}
-
-// admit applies the option where.
-func (l *Level) admit(r *Report, b *Binding) bool {
-	for _, condition := range l.where {
-		if condition.kind == namePart && !l.name(r, b) {
-			return false
-		}
-		n, f := condition.read(b, b.Node)
-		if b.Fail(r, f) {
-			return false
-		}
-		switch v := n.Value; {
-		case !v.IsKnown():
-			if MayBeNull(v) || v.Type() == cty.Bool {
-				b.HangsOn(n.Place)
-			}
-		case v.IsNull(), v.Type() == cty.Bool && v.False():
-			return false
-		case v.Type() == cty.String && strings.EqualFold(strings.TrimSpace(v.AsString()), "false"):
-			b.Fail(r, fault.At(n.Place, `is the text "false", not the bool, so where would let it through. Convert it first: tobool(lower(trimspace(text))).`))
-			return false
-		}
-	}
-	return true
-}
-
-// name names an element, and reports whether that was possible.
-func (l *Level) name(r *Report, b *Binding) bool {
 	switch {
-	case b.from == nil: // It comes from if_absent, with its name.
-	case l.NamedBy != nil:
-		n, f := b.Read(l.NamedBy, false)
-		return !b.Fail(r, f) && b.NameFrom(r, n)
-	case l.ByIndex:
-		b.Name = cty.StringVal(strconv.Itoa(b.Position))
-	case !b.Listed():
-	case mayBeScalar(b.Value):
-		return b.NameFrom(r, b.Node)
-	default:
-		b.Name = cty.NullVal(cty.String)
+	case l.apart:
+		return nil
+	case l.spec.Find != nil:
+		return l.spec.FoundAt
+	case l.spec.Union == nil:
+		return []pattern.Attrs{l.spec.Steps}
 	}
-	return true
+	ways := make([]pattern.Attrs, len(l.spec.Union))
+	for i, member := range l.spec.Union {
+		ways[i] = append(slices.Clip(l.spec.Steps), member)
+	}
+	return ways
 }
 
-// repeats reports whether an element of a list is its own name, and one that has been seen.
-func (l *Level) repeats(b *Binding, seen map[string]bool) bool {
-	if l.ByIndex || !b.Listed() || !mayBeScalar(b.Value) {
-		return false
-	}
-	if !b.Name.IsKnown() {
-		b.from.loose = true
-		return false
-	}
-	repeated := seen[b.Name.AsString()]
-	seen[b.Name.AsString()] = true
-	return repeated
-}
+// inside reports whether the level is outer itself, or lies below it.
+func (l *Level) inside(outer *Level) bool { return l != nil && (l == outer || l.parent.inside(outer)) }

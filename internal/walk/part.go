@@ -6,13 +6,14 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A part is something that can be read from one level's binding.
 type part struct {
 	level *Level
 	kind  partKind
-	added int // for an addedPart, its index in level.Added
+	added int // for an addedPart, its index in Spec.Adds
 	steps pattern.Attrs
 }
 
@@ -21,39 +22,56 @@ type partKind uint8
 const (
 	elementPart partKind = iota
 	namePart
+	indexPart
 	addedPart
 )
 
-// read gives the part's value. The element is passed in, since where sees all of it and an entry does not.
-func (p part) read(b *Binding, element Node) (Node, *fault.Fault) {
+// read gives the part's value. The element is passed in, since a condition sees all of it and an entry does not.
+func (p part) read(b *Binding, element value.Node) (value.Node, *fault.Fault) {
 	switch p.kind {
 	case namePart:
-		return Node{b.Name, b.namePlace}, nil
+		return b.Name(), nil
+	case indexPart:
+		return b.index()
 	case addedPart:
-		return Node{b.Added[p.added], b.Place}, nil
+		return b.added[p.added].Follow(p.steps)
 	default:
-		return b.readFrom(element, p.steps, true)
+		return b.follow(element, p.steps, true)
 	}
 }
 
 // resolve finds what a written part refers to.
 func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 	p, ok := q.heads[written.Head]
-	if !ok {
-		return p, written.Fault("starts at %q, which an entry does not have. %s", written.Head, fault.Choices{Given: written.Head, Valid: maps.Keys(q.heads)})
-	}
-	if p.kind != elementPart && len(written.Attrs) > 0 {
-		return p, written.Fault("takes an attribute of %s, which has none. Write \"%s.%s\" for an attribute of the element.", written.Head, p.level.Name, written.Attrs)
-	}
 	p.steps = written.Attrs
+	switch {
+	case !ok:
+		return p, written.Fault("starts at %q, which an entry does not have. %s", written.Head, fault.Choices{Given: written.Head, Valid: maps.Keys(q.heads)})
+	case written.Index && p.kind != elementPart:
+		return p, written.Fault("asks for the index of %s, which is no level. Write \"%s#\".", written.Head, p.level.spec.Name)
+	case written.Index && (p.level.spec.ByKey || p.level.spec.Union != nil):
+		return p, written.Fault("asks for an index, but the elements of that level are never in a list. Write \"%s_key\" for the name.", written.Head)
+	case written.Index:
+		p.kind = indexPart
+	case p.kind == elementPart:
+		p.level.Reads(p.steps, written.Source)
+	case len(p.steps) > 0 && (p.kind == namePart || !p.level.spec.Adds[p.added].HasAttrs):
+		return p, written.Fault("takes an attribute of %s, which has none. Write \"%s.%s\" for an attribute of the element.", written.Head, p.level.spec.Name, written.Attrs)
+	}
 	return p, nil
 }
 
-// walkedBy gives the level below that walks into the part, or into a collection that holds it. An entry
-// cannot have such a part: it would hold all of its siblings, and change whenever one of them does.
+// walkedBy gives the level that walks into the part, or into a collection that holds it. An entry cannot
+// have such a part: it would hold all of its siblings, and change whenever one of them does.
 func (p part) walkedBy() *Level {
+	if p.kind != elementPart {
+		return nil
+	}
+	if nesting := p.level.spec.Nesting; nesting != nil && nesting.Children != nil && p.steps.StartsWith(nesting.Children) {
+		return p.level
+	}
 	for _, below := range p.level.below {
-		if p.kind == elementPart && slices.ContainsFunc(below.ways(), p.steps.StartsWith) {
+		if slices.ContainsFunc(below.ways(), p.steps.StartsWith) {
 			return below
 		}
 	}

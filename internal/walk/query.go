@@ -1,128 +1,139 @@
 package walk
 
 import (
-	"fmt"
+	"cmp"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A Query is the compiled settings of a call: its levels, and how a row becomes a key and an entry.
 // It serves one call.
 type Query struct {
-	// Top is above all the levels. Its one binding is the whole input.
-	Top *Level
-	// Levels has each level after the one that it is below.
-	Levels []*Level
 	// Group makes rows with one key a tuple, where they would be a collision.
 	Group bool
-	// DoubtsOnly says that the result will be thrown away, so that a collision loses nothing and is no fault.
-	DoubtsOnly bool
-	// Collided, if the operation sets it, is the remedy for every collision.
+	// Explain says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
+	Explain bool
+	// Collided, if the operation sets it, is the remedy for two rows with one default key.
 	Collided string
+	// DefaultEntry, if the operation sets it, names the only attributes of an entry that value does not shape.
+	DefaultEntry []string
 
+	// top is above all the levels. Its one binding is the whole input.
+	top *Level
+	// levels has each level after the one that it is below.
+	levels    []*Level
+	pair      *pair
 	fromPaths bool
+	defaulted bool            // a default may supply elements, so that the input does not bound their number
 	heads     map[string]part // all that a part can start at
 	key       []keyPiece
+	templated bool // the key has been chosen
 	fields    []field
 	shaped    bool // the fields have been chosen
 	bare      bool // the only field is the entry itself
+
+	run
+}
+
+// A run is the state of a query while it runs.
+type run struct {
+	report *Report
+	// argument is the input's name, for a refusal.
+	argument string
+	// cutShort says that some elements were not read, since there were too many rows already.
+	cutShort     bool
+	filled       int
+	treeKeyBytes float64
+	searched     map[*Binding]*fault.Place
 }
 
 // NewQuery makes a query with no levels yet.
-func NewQuery() *Query { return &Query{Top: &Level{index: -1}, heads: map[string]part{}} }
+func NewQuery() *Query {
+	q := &Query{heads: map[string]part{}}
+	q.top = &Level{query: q, index: -1}
+	return q
+}
 
-// Add puts a level below another. Its Name and Added give an entry attributes, which must all be new;
-// if one is not, Add returns its name.
-func (q *Query) Add(parent, level *Level) (clash string) {
-	level.index, level.parent, level.branch = len(q.Levels), parent, len(parent.below)
-	q.Levels, parent.below = append(q.Levels, level), append(parent.below, level)
+// Add puts a level below another, or at the top if that is nil. The level's name and its Adds give an entry
+// attributes. If one of those is not new, it hides the other, and Add returns its name.
+func (q *Query) Add(parent *Level, spec Spec) (level *Level, clash string) {
+	parent = cmp.Or(parent, q.top)
+	level = &Level{spec: spec, query: q, index: len(q.levels), parent: parent, branch: len(parent.below)}
+	q.levels, parent.below, parent.order = append(q.levels, level), append(parent.below, level), append(parent.order, level)
 	declare := func(head string, p part) {
 		if _, taken := q.heads[head]; taken {
 			clash = head
 		}
 		q.heads[head] = p
 	}
-	declare(level.Name, part{level: level})
-	declare(level.Name+"_key", part{level: level, kind: namePart})
-	for i, name := range level.Added {
-		declare(name, part{level: level, kind: addedPart, added: i})
+	declare(spec.Name, part{level: level})
+	declare(spec.Name+"_key", part{level: level, kind: namePart})
+	for i, added := range spec.Adds {
+		declare(added.Name, part{level: level, kind: addedPart, added: i})
 	}
-	return clash
+	return level, clash
 }
 
-// FromPaths makes the query that walks every one of some paths, and combines what they find inside each
-// parent that they share.
-func FromPaths(paths []pattern.Path) (*Query, *fault.Fault) {
-	q := NewQuery()
-	q.fromPaths = true
-	for _, path := range paths {
-		parent := q.Top
-		for i, written := range path.Levels {
-			level := q.level(written.Name)
-			switch {
-			case level != nil && (level.parent != parent || !level.Equal(written)):
-				return nil, path.Fault("reaches {%s} in another way than an earlier path. Write a shared level and the steps to it alike, or give it a name of its own.", written.Name)
-			case level != nil:
-			case i == 0 && len(q.Levels) > 0:
-				return nil, path.Fault("starts at {%s}, and the first path at {%s}. Give all paths the same first level, or use product to combine unrelated collections.", written.Name, q.Levels[0].Name)
-			default:
-				level = &Level{Level: written, Unnamed: fmt.Sprintf(
-					"Name it by an attribute in the path, {%s:name}, or take one into the key, {%[1]s.name}.", written.Name)}
-				if clash := q.Add(parent, level); clash != "" {
-					return nil, path.Fault("would give an entry two attributes called %q: each level has <level> and <level>_key. Rename one of the levels.", clash)
-				}
-			}
-			parent = level
+// Run walks an input and collects the result, which is unknown unless the report stays Clear. enabled is
+// true, or an unknown that may turn out false.
+func (q *Query) Run(r *Report, input, enabled value.Node) cty.Value {
+	q.run = run{report: r, argument: input.Place.Argument(), searched: map[*Binding]*fault.Place{}}
+	q.complete()
+	root := &Binding{node: input, level: q.top, from: noCollection(input.Place)}
+	if !enabled.Value.IsKnown() {
+		root.presenceUnknown = true
+		r.KeysUnknown(enabled.Place)
+	}
+	var hasRows bool
+	if q.pair != nil {
+		hasRows = q.pair.bind(root)
+	} else {
+		_, hasRows = root.bindBelow()
+	}
+	var entries map[string]cty.Value
+	if hasRows && !r.stopped() {
+		entries = q.collect(root)
+	}
+	if !r.Clear() {
+		return cty.DynamicVal
+	}
+	// An object, not a map, so that entries may differ in type and nothing has to be unified.
+	return cty.ObjectVal(entries)
+}
+
+// complete settles what depends on all of the settings.
+func (q *Query) complete() {
+	if !q.templated {
+		q.defaultKey()
+	}
+	if !q.shaped {
+		q.defaultFields()
+	}
+	for _, l := range q.levels {
+		triedLater := func(other *Level) bool {
+			return other != l && other.filtered() && (l.apart || other.spec.FilterLast || !l.inside(other))
 		}
+		l.lastWord = !slices.ContainsFunc(q.levels, triedLater)
 	}
-	return q, nil
 }
 
-// Run walks an input and collects the result.
-func (q *Query) Run(r *Report, input Node) cty.Value {
-	root := &Binding{Node: input}
-	q.Top.Walk(r, root)
-	return q.Collect(r, root)
+func (q *Query) filtered() bool { return slices.ContainsFunc(q.levels, (*Level).filtered) }
+
+// givesARowEach reports whether nothing but a fault can keep a level's element from having a row.
+func (q *Query) givesARowEach(l *Level) bool {
+	return !q.filtered() && !slices.ContainsFunc(q.levels, func(other *Level) bool { return !l.inside(other) && !other.attached() })
 }
 
-func (q *Query) level(name string) *Level {
-	if p, ok := q.heads[name]; ok && p.kind == elementPart {
-		return p.level
+// tooMany refuses a result with too many rows, and reports whether it did.
+func (q *Query) tooMany(rows float64) bool {
+	f := limit.Entries(q.argument, rows)
+	if f != nil && q.cutShort {
+		f = limit.MoreEntries(q.argument)
 	}
-	return nil
-}
-
-// findLevel is level for a name that the user wrote.
-func (q *Query) findLevel(name string, source pattern.Source) (*Level, *fault.Fault) {
-	if level := q.level(name); level != nil {
-		return level, nil
-	}
-	return nil, source.Fault("names the level %q, and there is none. %s", name, fault.Choices{Given: name, Valid: func(yield func(string) bool) {
-		for _, level := range q.Levels {
-			if !yield(level.Name) {
-				return
-			}
-		}
-	}})
-}
-
-// Where adds a condition that every entry must meet.
-func (q *Query) Where(written pattern.Part) *fault.Fault {
-	p, f := q.resolve(written)
-	if f == nil {
-		p.level.where = append(p.level.where, p)
-	}
-	return f
-}
-
-// IfAbsent gives a level one element of this name where its collection is null or missing.
-func (q *Query) IfAbsent(level pattern.Source, name string) *fault.Fault {
-	found, f := q.findLevel(level.Text, level)
-	if f == nil {
-		found.ifAbsent = cty.StringVal(name)
-	}
-	return f
+	return q.report.Refuse(f)
 }

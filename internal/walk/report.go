@@ -1,25 +1,65 @@
-// Package walk turns nested values into rows, and rows into a keyed result.
-//
-// It works in two stages. The first binds each level to the elements of its collection, which gives a
-// tree of bindings no larger than the input. A row is one binding for each level, and rows multiply: so
-// the second stage counts and measures them on the tree, and builds them only if they are within the limits.
-//
-// Unknown values are ordinary input. One that could decide a key is a doubt, which makes the whole result
-// unknown; any other passes through untouched. A fault is reported only if it holds however the unknowns
-// resolve, since functions also run in validate, where every variable is unknown.
 package walk
 
 import "github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 
-// A Report gathers what stands between a call and its result.
+// A Report gathers what stands between a call and its result. The zero value is empty and ready.
 type Report struct {
 	Faults fault.List
-	// Doubts are the unknown places that keep the keys unknown. One place may be there more than once.
-	Doubts []*fault.Place
+	// LoneNames are the places where a lone value stood for a list of one, and so became a name.
+	LoneNames []*fault.Place
+
+	deciding []*fault.Place
+	// causes has the real unknowns behind a place that only stands for them, as an unknown match does.
+	causes  map[*fault.Place][]*fault.Place
+	refused bool
 }
 
-// Doubt records unknown places that keep the keys unknown.
-func (r *Report) Doubt(places ...*fault.Place) { r.Doubts = append(r.Doubts, places...) }
+// KeysUnknown records unknown places that decide keys.
+func (r *Report) KeysUnknown(places ...*fault.Place) { r.deciding = append(r.deciding, places...) }
 
-// Clear reports whether there is neither a fault nor a doubt.
-func (r *Report) Clear() bool { return !r.Faults.Any() && len(r.Doubts) == 0 }
+// Clear reports whether there is neither a fault nor an unknown that decides a key.
+func (r *Report) Clear() bool { return !r.Faults.Any() && len(r.deciding) == 0 }
+
+// TakeDeciding gives the unknown places that decide keys, and forgets them. Two may be spelt alike.
+func (r *Report) TakeDeciding() (places []*fault.Place) {
+	seen := map[*fault.Place]bool{}
+	var add func([]*fault.Place)
+	add = func(more []*fault.Place) {
+		for _, place := range more {
+			if seen[place] {
+				continue
+			}
+			if seen[place] = true; r.causes[place] == nil {
+				places = append(places, place)
+			}
+			add(r.causes[place])
+		}
+	}
+	add(r.deciding)
+	r.deciding = nil
+	return places
+}
+
+// standFor makes one place that stands for several unknown ones.
+func (r *Report) standFor(causes []*fault.Place) *fault.Place {
+	if len(causes) == 1 {
+		return causes[0]
+	}
+	if r.causes == nil {
+		r.causes = map[*fault.Place][]*fault.Place{}
+	}
+	place := new(*causes[0])
+	r.causes[place] = causes
+	return place
+}
+
+// Refuse records that the call is past a limit, if f is not nil, and reports whether it is. Nothing more is read.
+func (r *Report) Refuse(f *fault.Fault) bool {
+	if !r.refused {
+		r.refused = r.Faults.Add(f)
+	}
+	return r.refused
+}
+
+// stopped reports whether reading on is of no use.
+func (r *Report) stopped() bool { return r.refused || r.Faults.Full() }

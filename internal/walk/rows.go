@@ -13,11 +13,8 @@ func (b *Binding) count(test func(*Binding) bool) tally {
 	if !test(b) {
 		return tally{}
 	}
-	total := tally{rows: 1}
-	if b.share != nil {
-		total.bytes = float64(b.share.bytes)
-	}
-	for _, branch := range b.Below {
+	total := tally{rows: 1, bytes: float64(b.bytes)}
+	for _, branch := range b.below {
 		var sum tally
 		for _, child := range branch {
 			t := child.count(test)
@@ -32,58 +29,55 @@ func (b *Binding) count(test func(*Binding) bool) tally {
 }
 
 // prune drops the bindings that fail a test, and those that are left without rows. It reports whether
-// this one stays. A blind binding stands for whatever may be below it.
+// this one stays.
 func (b *Binding) prune(test func(*Binding) bool) bool {
 	if !test(b) {
 		return false
 	}
-	if b.blind {
-		b.Below = nil
-	}
-	for i, branch := range b.Below {
-		b.Below[i] = slices.DeleteFunc(branch, func(child *Binding) bool { return !child.prune(test) })
-		if len(b.Below[i]) == 0 {
+	for i, branch := range b.below {
+		b.below[i] = slices.DeleteFunc(branch, func(child *Binding) bool { return !child.prune(test) })
+		if len(b.below[i]) == 0 {
 			return false
 		}
 	}
 	return true
 }
 
-// spreadDoubt marks every binding that is in no certain row. A fault in its key or entry matters only if
-// it has a row, which may hang on an unknown below it or in another branch.
-func (b *Binding) spreadDoubt(above bool) {
-	b.uncertain = above || b.count((*Binding).Certain).rows == 0
-	for _, branch := range b.Below {
+// spreadUnknownPresence marks every binding that is in no certain row. A fault in its key or entry matters
+// only if it has a row, which an unknown below it or in another branch may decide.
+func (b *Binding) spreadUnknownPresence(above bool) {
+	b.presenceUnknown = above || b.count((*Binding).Certain).rows == 0
+	for _, branch := range b.below {
 		for _, child := range branch {
-			child.spreadDoubt(b.uncertain)
+			child.spreadUnknownPresence(b.presenceUnknown)
 		}
 	}
 }
 
-// visit calls a function on every binding below one of this level's, parents first, in input order.
-func (l *Level) visit(b *Binding, do func(*Level, *Binding)) {
-	for i, branch := range b.Below {
+// visit calls a function on a binding and on every one below it, parents first, in input order.
+func (b *Binding) visit(do func(*Binding)) {
+	do(b)
+	for _, branch := range b.below {
 		for _, child := range branch {
-			do(l.below[i], child)
-			l.below[i].visit(child, do)
+			child.visit(do)
 		}
 	}
 }
 
 // rows gives every row below a pruned root, with the first level varying slowest. It reuses the row.
-func (q *Query) rows(root *Binding) iter.Seq[Row] {
-	return func(yield func(Row) bool) {
-		row := make(Row, len(q.Levels))
+func (q *Query) rows(root *Binding) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		current := make(row, len(q.levels))
 		var fill func(i int) bool
 		fill = func(i int) bool {
-			if i == len(row) {
-				return yield(row)
+			if i == len(current) {
+				return yield(current)
 			}
-			level, parent := q.Levels[i], root
-			if level.parent != q.Top {
-				parent = row[level.parent.index]
+			level, parent := q.levels[i], root
+			if level.parent != q.top {
+				parent = current[level.parent.index]
 			}
-			for _, row[i] = range parent.Below[level.branch] {
+			for _, current[i] = range parent.below[level.branch] {
 				if !fill(i + 1) {
 					return false
 				}
@@ -94,8 +88,8 @@ func (q *Query) rows(root *Binding) iter.Seq[Row] {
 	}
 }
 
-// fork gives the first two bindings in which different rows differ. They are elements of one collection.
-func fork(a, b Row) (*Binding, *Binding) {
+// fork gives the first two bindings in which different rows differ. They are elements of one level.
+func fork(a, b row) (*Binding, *Binding) {
 	i := 0
 	for a[i] == b[i] {
 		i++

@@ -2,18 +2,17 @@ package lookup
 
 import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A role is a place in the roles that a reference has reached. There is one for each place, so two
-// references lead to the same place exactly when they lead to the same role, and each is measured once.
+// references lead to the same place exactly when they lead to the same role.
 type role struct {
-	walk.Node
-	steps     map[string]*role
-	bytes     int
-	lastTuple int
+	value.Node
+	steps map[string]*role
+	// lastValue numbers the value that it was last put in, so that a tuple holds it once.
+	lastValue int
 }
 
 // step gives the role under a name, or nil if it is known that there is none.
@@ -21,22 +20,15 @@ func (at *role) step(name string) *role {
 	if next, ok := at.steps[name]; ok {
 		return next
 	}
-	value, found := walk.Get(at.Value, name)
+	held, found := value.Get(at.Value, name)
 	if !found && at.Value.IsKnown() {
 		return nil
 	}
 	if at.steps == nil {
 		at.steps = map[string]*role{}
 	}
-	at.steps[name] = &role{Node: walk.Node{Value: value, Place: at.Place.Key(name)}}
+	at.steps[name] = &role{Node: value.At(held, at.Place.Key(name))}
 	return at.steps[name]
-}
-
-func (at *role) size() int {
-	if at.bytes == 0 {
-		at.bytes = limit.Size(at.Value)
-	}
-	return at.bytes
 }
 
 // missing is the fault of a request that asks this role for the first of some names, which it does not have.
@@ -45,12 +37,12 @@ func (at *role) missing(request *fault.Place, reference *pattern.Reference, name
 	switch ty := at.Value.Type(); {
 	case at.Value.IsNull():
 		return f.And("is null. Give it a value, or take the request out.")
-	case walk.IsSequence(ty):
+	case value.IsSequence(ty):
 		return f.And("is a list, whose elements have no names. Key it first: flatten_map(list, \"{item:name}\", { value = \"item\" }).")
-	case !walk.IsMapping(ty):
-		return f.And("is %s, which has no attributes. End the reference before that step.", walk.Describe(at.Value))
+	case !value.IsMapping(ty):
+		return f.And("is %s, which has no attributes. End the reference before that step.", value.Describe(at.Value))
 	}
-	f = f.And("has no such name. %s", fault.Choices{Given: names[0], Valid: walk.Names(at.Value)})
+	f = f.And("has no such name. %s", fault.Choices{Given: names[0], Valid: value.Names(at.Value)})
 	if len(names) > 1 && at.step(names[1]) != nil {
 		return f.And("It has %q, the name after that: if it is the outputs of one module, make it a map of one: { name = module.x }.", names[1])
 	}

@@ -6,11 +6,12 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
-// A filling is a reference, and what one request puts in each of its slots.
-type filling struct {
+// A filled reference has what one request puts in each of its slots.
+type filled struct {
 	*pattern.Reference
 	slots []names
 }
@@ -18,43 +19,46 @@ type filling struct {
 // names is what a slot stands for: none where it is absent, several where it is a list.
 type names struct {
 	known []string
-	// open: unknowns may add to them, or change their order.
-	open bool
+	// unknown says that unknowns may add to them, or change their order.
+	unknown bool
 }
 
-func fill(r *walk.Report, request *walk.Binding, reference *pattern.Reference, lists bool) filling {
-	f := filling{Reference: reference, slots: make([]names, len(reference.Slots))}
+func fill(request *walk.Binding, reference *pattern.Reference, lists bool) filled {
+	f := filled{Reference: reference, slots: make([]names, len(reference.Slots))}
 	for i, slot := range reference.Slots {
 		var wrong *fault.Fault
 		f.slots[i], wrong = readSlot(request, slot, lists)
-		request.Fail(r, wrong)
+		request.Fail(wrong)
 	}
 	return f
 }
 
 func readSlot(request *walk.Binding, slot pattern.Slot, lists bool) (names, *fault.Fault) {
-	if slot.Key {
-		return names{}.with(walk.Node{Value: request.Name, Place: request.Place}, slot)
+	if slot.Key && request.Name().Value.IsNull() {
+		return names{}, request.Nameless()
 	}
-	n, f := request.Read(slot.Attrs, true)
+	if slot.Key {
+		return names{}.with(request.Name(), slot)
+	}
+	n, f := request.Read(slot.Attrs)
 	switch {
 	case f != nil:
 		return names{}, f
 	case !n.Value.IsKnown():
-		return names{open: true}, nil
+		return names{unknown: true}, nil
 	case n.Value.IsNull():
-		if slot.Optional || stopsAtOptional(request, slot.Attrs) {
+		if slot.Optional || request.Forgiven(slot.Attrs) {
 			return names{}, nil
 		}
 		return names{}, fault.At(n.Place, "is null, and a reference needs a name from it. Give it one, or write {%s?} if it may be absent.", spell(slot))
-	case !walk.IsSequence(n.Value.Type()):
+	case !value.IsSequence(n.Value.Type()):
 		return names{}.with(n, slot)
 	case !lists:
 		return names{}, fault.At(n.Place, "is a list, and a reference that is a string gives one value. Put the reference in a list, [\"...\"], to get a tuple.")
 	}
 
 	var found names
-	for _, element := range n.Items() {
+	for element := range n.Items() {
 		if found, f = found.with(element, slot); f != nil {
 			return names{}, f
 		}
@@ -69,27 +73,16 @@ func readSlot(request *walk.Binding, slot pattern.Slot, lists bool) (names, *fau
 }
 
 // with adds the name in a node. A null, as a blank item of a YAML list gives, adds none.
-func (found names) with(n walk.Node, slot pattern.Slot) (names, *fault.Fault) {
+func (found names) with(n value.Node, slot pattern.Slot) (names, *fault.Fault) {
 	switch name, f := n.Name(); {
 	case f != nil:
 		return names{}, f
 	case !name.IsKnown():
-		found.open = true
+		found.unknown = true
 	case !name.IsNull() && (name.AsString() != "" || !slot.Optional):
 		found.known = append(found.known, name.AsString())
 	}
 	return found, nil
-}
-
-// stopsAtOptional reports whether steps that end in null were already null at one that has a "?".
-func stopsAtOptional(request *walk.Binding, steps pattern.Attrs) bool {
-	for i, step := range slices.Backward(steps) {
-		if step.Optional {
-			n, _ := request.Read(steps[:i+1], false)
-			return n.Value.IsNull()
-		}
-	}
-	return false
 }
 
 func spell(slot pattern.Slot) string {
@@ -99,13 +92,13 @@ func spell(slot pattern.Slot) string {
 	return slot.Attrs.String()
 }
 
-// open reports whether unknowns leave the reference's values in doubt. An absent slot settles it: there are none.
-func (f filling) open() bool {
-	return slices.ContainsFunc(f.slots, func(n names) bool { return n.open }) &&
-		!slices.ContainsFunc(f.slots, func(n names) bool { return !n.open && len(n.known) == 0 })
+// unknown reports whether unknowns may add to the reference's values. An absent slot settles it: there are none.
+func (f filled) unknown() bool {
+	return slices.ContainsFunc(f.slots, func(n names) bool { return n.unknown }) &&
+		!slices.ContainsFunc(f.slots, func(n names) bool { return !n.unknown && len(n.known) == 0 })
 }
 
-func (f filling) count() float64 {
+func (f filled) count() float64 {
 	count := 1.0
 	for _, slot := range f.slots {
 		count *= float64(len(slot.known))
@@ -114,7 +107,7 @@ func (f filling) count() float64 {
 }
 
 // choices gives every way to put one known name in each slot, the leftmost varying slowest. It reuses the slice.
-func (f filling) choices() iter.Seq[[]string] {
+func (f filled) choices() iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		choice := make([]string, len(f.slots))
 		for n := range int(f.count()) {

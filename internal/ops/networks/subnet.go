@@ -9,7 +9,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A subnet is as much of a block as can be worked out yet. Its length may be known before its address.
@@ -27,48 +27,63 @@ func (s subnet) lengthValue() cty.Value {
 	return cty.NumberIntVal(int64(s.length))
 }
 
+// subnetAttrs are the attributes that say where a subnet lies.
+var subnetAttrs = []string{blockAttr, "netnum", "new_bits", "prefix_length"}
+
 // readSubnet works out a subnet's block. The base is not valid while it is unknown.
-func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {
-	if !walk.IsMapping(b.Value.Type()) {
-		return written(b.Node, base)
-	}
-	block, netnum := attr(b, "cidr_block"), attr(b, "netnum")
-	newBits, length := attr(b, "new_bits"), attr(b, "prefix_length")
+func readSubnet(n value.Node, base netip.Prefix) (subnet, *fault.Fault) {
 	switch {
-	case !b.Value.IsKnown():
+	case n.Value.IsNull():
+		return unknownSubnet, nullSubnet(n)
+	case !value.IsMapping(n.Value.Type()):
+		return written(n, base)
+	case !n.Value.IsKnown():
 		return unknownSubnet, nil
-	case given(newBits) && given(length):
-		return unknownSubnet, fault.At(b.Place, "has both new_bits and prefix_length. Keep one.")
+	}
+	var attrs []value.Node
+	for _, name := range subnetAttrs {
+		one, f := attr(n, name)
+		if attrs = append(attrs, one); f != nil {
+			return unknownSubnet, f
+		}
+	}
+	switch block, netnum, newBits, length := attrs[0], attrs[1], attrs[2], attrs[3]; {
+	case value.Given(newBits.Value) && value.Given(length.Value):
+		return unknownSubnet, fault.At(n.Place, "has both new_bits and prefix_length. Keep one.")
 	case !block.Value.IsNull():
 		return written(block, base)
 	case newBits.Value.IsNull() && length.Value.IsNull():
-		return unknownSubnet, incomplete(b, "has no cidr_block, and no size. Give it cidr_block, or netnum with new_bits or prefix_length.")
-	case netnum.Value.IsNull() && (given(newBits) || given(length)):
-		return unknownSubnet, incomplete(b, "has a size but no netnum or cidr_block. Packing subnets by position would move them whenever one is added: "+
+		return unknownSubnet, incomplete(n, "has no cidr_block, and no size. Give it cidr_block, or netnum with new_bits or prefix_length.")
+	case netnum.Value.IsNull() && (value.Given(newBits.Value) || value.Given(length.Value)):
+		return unknownSubnet, incomplete(n, "has a size but no netnum or cidr_block. Packing subnets by position would move them whenever one is added: "+
 			"give it a netnum, or let the resource stablekeys_subnet_allocation choose a block and remember it.")
-	case given(newBits):
+	case value.Given(newBits.Value):
 		return numbered(base, newBits, base.Bits(), netnum)
-	case given(length):
+	case value.Given(length.Value):
 		return numbered(base, length, 0, netnum)
 	default:
 		return unknownSubnet, nil
 	}
 }
 
+func nullSubnet(n value.Node) *fault.Fault {
+	return fault.At(n.Place, "is null. Give the subnet a CIDR, or take it out.")
+}
+
 // incomplete is the fault of a subnet that lacks an attribute, which it may have misspelt.
-func incomplete(b *walk.Binding, problem string) *fault.Fault {
-	f := fault.At(b.Place, "%s", problem)
-	names := slices.Sorted(walk.Names(b.Value))
-	for _, wanted := range []string{"cidr_block", "netnum", "new_bits", "prefix_length"} {
-		if near, ok := fault.Nearest(wanted, names); ok && near != wanted {
-			return f.And("Is its %q meant to be %q?", near, wanted)
+func incomplete(n value.Node, problem string) *fault.Fault {
+	f := fault.At(n.Place, "%s", problem)
+	names := slices.Sorted(value.Names(n.Value))
+	for _, wanted := range subnetAttrs {
+		if misspelt := fault.Misspelt(wanted, names); misspelt != "" {
+			return f.And("%s", misspelt)
 		}
 	}
 	return f
 }
 
 // written reads a subnet that is given as a CIDR.
-func written(n walk.Node, base netip.Prefix) (subnet, *fault.Fault) {
+func written(n value.Node, base netip.Prefix) (subnet, *fault.Fault) {
 	block, f := readBlock(n, cidrs.Parse)
 	if !block.IsValid() {
 		return unknownSubnet, f
@@ -80,12 +95,12 @@ func written(n walk.Node, base netip.Prefix) (subnet, *fault.Fault) {
 }
 
 // numbered places a subnet whose prefix length is its size plus an offset, which is negative while unknown.
-func numbered(base netip.Prefix, size walk.Node, offset int, netnum walk.Node) (subnet, *fault.Fault) {
-	bits, f := readWhole(size)
+func numbered(base netip.Prefix, size value.Node, offset int, netnum value.Node) (subnet, *fault.Fault) {
+	bits, f := size.Whole()
 	if f != nil {
 		return unknownSubnet, f
 	}
-	number, f := readWhole(netnum)
+	number, f := netnum.Whole()
 	if f != nil || bits == nil || offset < 0 {
 		return unknownSubnet, f
 	}

@@ -1,0 +1,39 @@
+package fault
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ByteOrderMark starts a file that a spreadsheet saves as "CSV UTF-8". csvdecode leaves it in the first header.
+const ByteOrderMark = "\ufeff"
+
+const padding = " \t\r\n\u00a0" + ByteOrderMark
+
+// Disguise explains a name in the data that is the wanted name, but for the way in which a CSV file was
+// saved, and gives the HCL that cures it. It is empty for any other name.
+func Disguise(found, wanted string) string {
+	const unmarked = `trimprefix(file("rows.csv"), "\ufeff")`
+	isWanted := func(header string) bool { return strings.Trim(header, padding) == wanted }
+	text := `file("rows.csv")`
+	marked := strings.HasPrefix(found, ByteOrderMark)
+	if marked {
+		text = unmarked
+	}
+	switch {
+	case found == wanted || wanted == "":
+		return ""
+	case isWanted(found) && marked:
+		return fmt.Sprintf("The name %q starts with a byte order mark, which spreadsheets put before a CSV file's first header. Take it off: csvdecode(%s).", found, text)
+	case isWanted(found):
+		return fmt.Sprintf("The name %q has spaces around it. If it is a CSV header, trim them: [for row in rows : { for name, cell in row : trimspace(name) => cell }].", found)
+	}
+	for _, separator := range []struct{ text, word string }{{";", "semicolons"}, {"\t", "tabs"}} {
+		if slices.ContainsFunc(strings.Split(found, separator.text), isWanted) {
+			return fmt.Sprintf("The name %q is a whole row of headers: the CSV file separates its cells with %s, and csvdecode needs commas. "+
+				"Save it with commas or, if no cell holds either, write csvdecode(replace(%s, %q, \",\")).", found, separator.word, text, separator.text)
+		}
+	}
+	return ""
+}

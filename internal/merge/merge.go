@@ -1,0 +1,170 @@
+// Package merge is the one merge behind deep_merge, defaults and inherit.
+//
+// It merges layers at every depth, and the later wins. A null counts as left out, and a value that only
+// one layer has is untouched. An unknown makes unknown only the place that it could change.
+package merge
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// A Result is a merged value, and what it took.
+type Result struct {
+	value.Node
+	// Faults has the first few places where a map met something else. The value means nothing if there are any.
+	Faults []*fault.Fault
+	// Made counts the attributes and list elements that were put together.
+	Made int
+}
+
+// Layers merges one or more layers.
+func Layers(lists Lists, nodes ...value.Node) Result {
+	m, layers := merger{lists: lists}, make([]layer, len(nodes))
+	for i, n := range nodes {
+		layers[i].Node = n
+	}
+	merged := m.merge(layers)
+	return Result{Node: value.Layered(merged, nodes), Faults: m.faults, Made: m.made}
+}
+
+type merger struct {
+	lists  Lists
+	faults []*fault.Fault
+	made   int
+}
+
+type layer struct {
+	value.Node
+	// mayVanish says that it is in an unknown object that may turn out null, and so may not even be a null.
+	mayVanish bool
+}
+
+func (l layer) certain() bool { return !l.Value.IsNull() && !value.MayBeNull(l.Value) }
+
+func (l layer) mapping() bool { return value.IsMapping(l.Value.Type()) }
+
+func (m *merger) merge(all []layer) cty.Value {
+	if len(all) == 1 {
+		return all[0].Value
+	}
+	layers := slices.DeleteFunc(slices.Clone(all), func(l layer) bool { return l.Value.IsNull() })
+	switch {
+	case len(layers) == 0:
+		return nullOf(all)
+	case !slices.ContainsFunc(layers, layer.certain):
+		return m.perhapsNull(all, layers)
+	case len(layers) == 1:
+		return layers[0].Value
+	case m.clash(layers):
+		return cty.DynamicVal
+	}
+	// Layers of different kinds fail, so one that is certain settles the kind for all.
+	if layers[slices.IndexFunc(layers, layer.certain)].mapping() {
+		return m.mappings(layers)
+	}
+	if m.lists != Replace && slices.ContainsFunc(layers, mayBeList) {
+		return m.join(layers)
+	}
+	return lastOf(layers)
+}
+
+// clash reports a known map beside a known value of another kind.
+func (m *merger) clash(layers []layer) bool {
+	i := slices.IndexFunc(layers, func(l layer) bool { return l.Value.IsKnown() && l.mapping() })
+	j := slices.IndexFunc(layers, func(l layer) bool { return l.Value.IsKnown() && !l.mapping() })
+	if i < 0 || j < 0 {
+		return false
+	}
+	if first, second := layers[min(i, j)], layers[max(i, j)]; len(m.faults) <= fault.Most {
+		m.faults = append(m.faults, fault.In(second.Place.Argument(),
+			"a map cannot be merged with anything else:\n  %s is %s\n  %s is %s\nMake both of them maps, or make one null.",
+			first.Place, value.Describe(first.Value), second.Place, value.Describe(second.Value)))
+	}
+	return true
+}
+
+// mappings merges maps, of which at least one is certain.
+func (m *merger) mappings(layers []layer) cty.Value {
+	byName, certain, certainMaps := map[string][]layer{}, 0, 0
+	for _, l := range layers {
+		if !l.mapping() || !l.Value.IsKnown() && l.Value.Type().IsMapType() {
+			return cty.DynamicVal // It could add attributes.
+		}
+		if l.certain() {
+			if certain++; l.Value.Type().IsMapType() {
+				certainMaps++
+			}
+		}
+		for name, n := range l.Attrs() {
+			byName[name] = append(byName[name], layer{Node: n, mayVanish: !l.certain()})
+		}
+	}
+	if certain == 1 && certainMaps == 1 {
+		return cty.DynamicVal // It stays a map if the others turn out null, and otherwise becomes an object.
+	}
+	attrs := make(map[string]cty.Value, len(byName))
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if !slices.ContainsFunc(byName[name], func(l layer) bool { return !l.mayVanish }) {
+			return cty.DynamicVal
+		}
+		attrs[name] = m.merge(byName[name])
+	}
+	m.made += len(attrs)
+	return cty.ObjectVal(attrs)
+}
+
+// lastOf gives the last layer that is not null, where at least one is certain.
+func lastOf(layers []layer) cty.Value {
+	last := len(layers) - 1
+	from := last
+	for !layers[from].certain() {
+		from--
+	}
+	if from == last {
+		return layers[last].Value
+	}
+	return unknownLike(layers[from:]).RefineNotNull()
+}
+
+// perhapsNull merges unknowns that may each turn out null. all has the known nulls too.
+func (m *merger) perhapsNull(all, unknowns []layer) cty.Value {
+	// A null of no type gives way to one that has a type, if that one is sure to be there.
+	if !slices.ContainsFunc(unknowns, func(l layer) bool { return l.mayVanish }) {
+		all = slices.DeleteFunc(slices.Clone(all), func(l layer) bool { return l.Value.RawEquals(value.Null) })
+	}
+	switch merged := unknownLike(all); {
+	case merged.Type() == cty.DynamicPseudoType:
+		return merged
+	case len(unknowns) == 1:
+		return unknowns[0].Value
+	case unknowns[0].mapping(), m.lists != Replace && mayBeList(unknowns[0]):
+		return cty.DynamicVal // Merging them would give a value of another type.
+	default:
+		return merged
+	}
+}
+
+// unknownLike is an unknown of the layers' type, or of no type if they differ.
+func unknownLike(layers []layer) cty.Value {
+	ty := layers[0].Value.Type()
+	if slices.ContainsFunc(layers, func(l layer) bool { return !l.Value.Type().Equals(ty) }) {
+		return cty.DynamicVal
+	}
+	return cty.UnknownVal(ty)
+}
+
+// nullOf gives the last of some nulls that has a type.
+func nullOf(nulls []layer) cty.Value {
+	for _, l := range slices.Backward(nulls) {
+		if l.Value.Type() != cty.DynamicPseudoType {
+			return l.Value
+		}
+	}
+	return value.Null
+}

@@ -1,0 +1,77 @@
+package ops
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/merge"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+)
+
+const listsChoices = "`\"replace\"`, the default, takes the later list. `\"append\"` puts the lists one after another, and `\"union\"` does so and keeps the first of equal values."
+
+var listsOption = Param{"lists", cty.String,
+	"What to do where several maps have a list. " + listsChoices + " Under the last two, a lone value beside a list counts as a list of one."}
+
+var deepMerge = &Operation{
+	Name:    "deep_merge",
+	Summary: "Merges layers of settings at every depth, the later winning.",
+	Description: "A null counts as left out, so the nulls of `optional()` attributes and of blank YAML erase nothing. An attribute that is only ever null stays null. " +
+		"A map against anything but a map is an error that names both places. A value that only one layer has is untouched.\n\n" +
+		"An unknown makes unknown only the place that it could change. An unknown map could add attributes, so the map that it is merged with becomes unknown.",
+	Params:  []Param{{"maps", cty.DynamicPseudoType, "A list of maps, from the most general to the most particular. Nulls are skipped."}},
+	Options: []Param{listsOption},
+	Returns: cty.DynamicPseudoType,
+	compile: func(s *settings) job {
+		lists := s.lists()
+		return func(r *walk.Report) cty.Value {
+			merged := merge.Layers(lists, layersOf(r, s.data("maps"))...)
+			for _, f := range merged.Faults {
+				r.Faults.Add(f)
+			}
+			if !merged.Value.IsKnown() {
+				r.KeysUnknown(merged.Place)
+				return cty.DynamicVal
+			}
+			entries := map[string]cty.Value{}
+			for key, n := range merged.Entries() {
+				entries[key] = n.Value
+				r.Faults.Add(value.CheckKey(n.Place, key))
+			}
+			return keyedResult(r, "maps", entries)
+		}
+	},
+}
+
+// layersOf gives the maps to merge, after an empty one that makes the result an object whatever they are.
+func layersOf(r *walk.Report, list value.Node) []value.Node {
+	layers := []value.Node{value.At(cty.EmptyObjectVal, list.Place)}
+	if value.Given(list.Value) && list.Value.Type().IsSetType() {
+		r.Faults.Add(fault.At(list.Place, "is a set, which has no order, so no map would be the later. Pass a list."))
+	} else if isListOfMaps(r, list) {
+		for n := range list.Items() {
+			if value.Given(n.Value) && !value.IsMapping(n.Value.Type()) {
+				r.Faults.Add(fault.At(n.Place, "is %s. Write a map, or null.", value.Describe(n.Value)))
+			} else {
+				layers = append(layers, n)
+			}
+		}
+	}
+	return layers
+}
+
+// lists reads the option lists.
+func (s *settings) lists() merge.Lists {
+	choices := []string{string(merge.Replace), string(merge.Append), string(merge.Union)}
+	switch source, ok := s.text("lists"); {
+	case !ok:
+	case slices.Contains(choices, source.Text):
+		return merge.Lists(source.Text)
+	default:
+		s.Faults.Add(source.Fault("is no way to merge lists. %s", fault.Choices{Given: source.Text, Valid: slices.Values(choices)}))
+	}
+	return merge.Replace
+}

@@ -1,0 +1,82 @@
+// Package networks reads networks and their subnets as people and address modules write them, works out
+// each subnet's CIDR, and checks that they fit together. It supplies the hooks of subnet_pairs' two levels.
+package networks
+
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+)
+
+// SubnetsAt lists the attributes that may hold a network's subnets. The second is the word of hashicorp/subnets/cidr.
+var SubnetsAt = []pattern.Attrs{{{Name: "subnets"}}, {{Name: "networks"}}}
+
+// FindNetworks gives the collection of networks, which is the input unless that is a single network.
+func FindNetworks(input *walk.Binding) (value.Node, *fault.Fault) {
+	n := input.Node()
+	if base, found := value.Get(n.Value, baseAttr); found && n.Value.IsKnown() && base.Type() == cty.String {
+		return n, n.Lone(baseAttr)
+	}
+	return n, nil
+}
+
+// FindSubnets finds a network's subnets under either of their names.
+func FindSubnets(network *walk.Binding) (value.Node, *fault.Fault) {
+	usual, other := SubnetsAt[0][0].Name, SubnetsAt[1][0].Name
+	first, f := attr(network.Node(), usual)
+	second, g := attr(network.Node(), other)
+	switch {
+	case f != nil || g != nil:
+		return first, cmp.Or(f, g)
+	case value.Given(first.Value) && value.Given(second.Value):
+		return first, fault.At(network.Node().Place, "has both subnets and networks. Keep one.")
+	case value.Given(first.Value):
+		return first, nil
+	case value.Given(second.Value), first.Value.IsNull() && !second.Value.IsNull():
+		return second, nil
+	case !first.Value.IsNull() && !second.Value.IsNull():
+		return value.At(cty.DynamicVal, first.Place), nil // Either may turn out to be the one.
+	case !first.Value.IsNull():
+		return first, nil
+	}
+	// Null gives no entries, but a network that has neither attribute has most likely misspelt one.
+	if _, f := network.Require(other); f == nil {
+		return first, nil
+	}
+	_, f = network.Require(usual)
+	return first, f
+}
+
+// NameNetwork names a network in a list by its attribute name.
+func NameNetwork(b *walk.Binding) (value.Node, bool) {
+	n, ok := nameOf(b)
+	if ok && value.Blank(n.Value) {
+		b.Fail(fault.At(n.Place, "is null or empty. Give the network a name."))
+	}
+	return n, ok
+}
+
+// NameSubnet names a subnet in a list by its attribute name, and skips one whose name is blank.
+func NameSubnet(b *walk.Binding) (value.Node, bool) {
+	if b.Node().Value.IsNull() {
+		return b.Node(), !b.Fail(nullSubnet(b.Node()))
+	}
+	n, ok := nameOf(b)
+	if ok && value.MayBeBlank(n.Value) {
+		b.PresenceUnknown(n.Place)
+	}
+	return n, ok && !value.Blank(n.Value)
+}
+
+func nameOf(b *walk.Binding) (value.Node, bool) {
+	n, f := b.Require("name")
+	if f != nil {
+		b.Fail(f.And("In a list, each network or subnet is an object with a name; in a map, its key is its name."))
+	}
+	return n, f == nil
+}

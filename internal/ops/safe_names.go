@@ -1,0 +1,125 @@
+package ops
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops/names"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+)
+
+var safeNames = &Operation{
+	Name:    "safe_names",
+	Summary: "A name that a cloud accepts for each key, with no two alike.",
+	Description: "A name depends only on its own text and the settings, and never changes between releases. It is made in three steps:\n\n" +
+		"1. If `allowed` has no capital, ASCII capitals become lower case.\n" +
+		"2. Each run of characters that are not allowed becomes the separator, and separators at either end are dropped.\n" +
+		"3. A name that is longer than `max_length` is cut to leave room for a separator and six digits. It loses any separators at its end, " +
+		"and gains a separator and the first six hexadecimal digits of the SHA-256 of the wanted name.\n\n" +
+		"Two keys with one name are an error, and so is an empty name. Errors quote the wanted names, so none may be a secret.",
+	Params: []Param{
+		{"names", cty.DynamicPseudoType, "A map from each key to its wanted name, or a list of wanted names, each of which is its own key."},
+		{"max_length", cty.Number, "The most characters that a name may have. It is at least 8."},
+	},
+	Options: []Param{
+		{"allowed", cty.String, "The ASCII characters and ranges that a name may hold, by default `\"" + names.DefaultAllowed + "\"`. A `-` that is first or last is itself. It must hold `0-9a-f`."},
+		{"separator", cty.String, "One allowed character, or `\"\"`. The default is `-` if that is allowed, and otherwise nothing."},
+	},
+	Returns: cty.DynamicPseudoType,
+	compile: func(s *settings) job {
+		rules := s.nameRules()
+		return func(r *walk.Report) cty.Value {
+			n := namer{Report: r, rules: rules, entries: map[string]cty.Value{}, owners: map[string]value.Node{}}
+			n.nameAll(s.data("names"))
+			return keyedResult(r, "names", n.entries)
+		}
+	},
+}
+
+func (s *settings) nameRules() (rules names.Rules) {
+	if n, ok := s.setting("max_length"); ok {
+		length, f := n.Whole()
+		if f == nil && length.Cmp(big.NewInt(names.ShortestLimit)) < 0 {
+			f = fault.At(n.Place, "is %s, and a name that is cut short needs at least %d characters.", length, names.ShortestLimit)
+		}
+		if rules.MaxLength = limit.MaxBytes; !s.Faults.Add(f) && length.Cmp(big.NewInt(limit.MaxBytes)) < 0 {
+			rules.MaxLength = int(length.Int64())
+		}
+	}
+	allowed := value.At(cty.StringVal(names.DefaultAllowed), fault.Root("allowed"))
+	if s.given("allowed") {
+		allowed = value.At(s.args["allowed"], allowed.Place)
+	}
+	var known bool
+	rules.Allowed, known = parsed(s, allowed, names.ParseAlphabet)
+	rules.Separator = rules.Allowed.DefaultSeparator()
+	if separator, ok := s.text("separator"); ok && known {
+		rules.Separator = separator.Text
+		s.Faults.Add(rules.Allowed.CheckSeparator(separator))
+	}
+	return rules
+}
+
+// A namer makes the names of one call.
+type namer struct {
+	*walk.Report
+	rules   names.Rules
+	entries map[string]cty.Value
+	// owners has the wanted name behind each name.
+	owners map[string]value.Node
+}
+
+func (n *namer) nameAll(all value.Node) {
+	switch ty := all.Value.Type(); {
+	case value.ElementsUnknown(all.Value), !all.Value.IsKnown() && ty.IsPrimitiveType():
+		n.KeysUnknown(all.Place)
+	case value.IsMapping(ty):
+		for key, wanted := range all.Entries() {
+			if overfull(n.Report, "names", n.entries) {
+				return
+			}
+			n.name(key, wanted)
+		}
+	case value.IsSequence(ty):
+		for wanted := range all.Items() {
+			switch key, f := wanted.Name(); {
+			case overfull(n.Report, "names", n.entries):
+				return
+			case n.Faults.Add(f), key.IsNull():
+			case !key.IsKnown():
+				n.KeysUnknown(wanted.Place)
+			case n.entries[key.AsString()] == cty.NilVal:
+				n.name(key.AsString(), wanted)
+			}
+		}
+	default:
+		n.Faults.Add(fault.At(all.Place, "is %s. Write a list of names, or a map from each key to its name.", value.Describe(all.Value)))
+	}
+}
+
+func (n *namer) name(key string, wanted value.Node) {
+	n.entries[key] = cty.UnknownVal(cty.String).RefineNotNull()
+	text, f := wanted.Name()
+	if n.Faults.Add(cmp.Or(f, value.CheckKey(wanted.Place, key))) || !text.IsKnown() {
+		return
+	}
+	if text.IsNull() {
+		n.Faults.Add(fault.At(wanted.Place, "is null. Give the key a name, or take it out."))
+		return
+	}
+	name := n.rules.Make(text.AsString())
+	switch first, taken := n.owners[name]; {
+	case name == "":
+		n.Faults.Add(fault.At(wanted.Place, "is %q, of which nothing is left once it has only the allowed characters. Give it a letter or a digit.", text.AsString()))
+	case taken:
+		n.Faults.Add(fault.In("names", "two keys get the name %q:\n  %s is %q\n  %s is %q\nChange one of them in a character that is allowed.",
+			name, first.Place, first.Value.AsString(), wanted.Place, text.AsString()))
+	default:
+		n.entries[key], n.owners[name] = cty.StringVal(name), value.At(text, wanted.Place)
+	}
+}

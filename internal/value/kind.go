@@ -1,0 +1,66 @@
+// Package value reads the values that users pass: what kind each is, what it holds, and where in its
+// argument it stands.
+//
+// Maps and objects are treated alike, and so are lists, tuples and sets. Only a known value can be at
+// fault: whatever is read from an unknown is unknown.
+package value
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Null is the null of no type.
+var Null = cty.NullVal(cty.DynamicPseudoType)
+
+// IsMapping reports whether a type is a map or an object.
+func IsMapping(ty cty.Type) bool { return ty.IsObjectType() || ty.IsMapType() }
+
+// IsSequence reports whether a type is a list, tuple or set.
+func IsSequence(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() || ty.IsSetType() }
+
+// Given reports whether a value is known and not null.
+func Given(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
+
+// MayBeNull reports whether a value is unknown and could turn out null.
+func MayBeNull(v cty.Value) bool { return !v.IsKnown() && !v.Range().DefinitelyNotNull() }
+
+// MayBeScalar reports whether a value is, or could turn out to be, a string, number or bool.
+func MayBeScalar(v cty.Value) bool {
+	return v.Type().IsPrimitiveType() || v.Type() == cty.DynamicPseudoType
+}
+
+// ElementsUnknown reports whether a value is unknown, and its type does not say which elements it has.
+// An object or tuple that cannot be null has those of its type.
+func ElementsUnknown(v cty.Value) bool {
+	return MayBeNull(v) || !v.IsKnown() && v.Type().IsCollectionType()
+}
+
+// Blank reports whether a value is null, or text that holds only spaces, as an empty CSV cell does.
+func Blank(v cty.Value) bool {
+	return v.IsNull() || v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.AsString()) == ""
+}
+
+// MayBeBlank reports whether a value is unknown and could turn out blank.
+func MayBeBlank(v cty.Value) bool {
+	return MayBeNull(v) || !v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.Range().StringPrefix()) == ""
+}
+
+// Describe says what kind of value this is, without giving the value away.
+func Describe(v cty.Value) string {
+	switch ty := v.Type(); {
+	case v.IsNull():
+		return "null"
+	case ty.IsObjectType():
+		return "an object"
+	case ty.IsMapType():
+		return "a map"
+	case ty.IsSetType():
+		return "a set"
+	case IsSequence(ty):
+		return "a list"
+	default:
+		return "a " + ty.FriendlyName()
+	}
+}

@@ -1,0 +1,64 @@
+package value
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// Layered makes the node of a value that was merged from at least one layer, the later winning. Its place
+// is that of the layer that decided it, and so are the places of all that it holds: an error about a value
+// that came from a default points to the default.
+func Layered(v cty.Value, layers []Node) Node {
+	return Node{Value: v, Place: deciding(v, layers).Place, layers: &layers}
+}
+
+// deciding gives the last layer that is not null or, for an unknown value, the last that made it so.
+func deciding(v cty.Value, layers []Node) Node {
+	for _, decides := range []func(cty.Value) bool{
+		func(layer cty.Value) bool { return !v.IsKnown() && !layer.IsKnown() },
+		func(layer cty.Value) bool { return !layer.IsNull() },
+	} {
+		for _, layer := range slices.Backward(layers) {
+			if decides(layer.Value) {
+				return layer
+			}
+		}
+	}
+	return layers[len(layers)-1]
+}
+
+// A placer gives the place of what a value holds under a name.
+type placer func(*fault.Place, string) *fault.Place
+
+// inner makes the node of what this one holds under a name.
+func (n Node) inner(name string, v cty.Value, at placer) Node {
+	if n.layers == nil {
+		return At(v, at(n.Place, name))
+	}
+	var layers []Node
+	for _, layer := range *n.layers {
+		switch held, found := Get(layer.Value, name); {
+		case !found:
+		case layer.Value.IsKnown():
+			layers = append(layers, layer.inner(name, held, at))
+		default:
+			layers = append(layers, At(held, layer.Place))
+		}
+	}
+	if layers == nil {
+		return At(v, n.Place)
+	}
+	return Layered(v, layers)
+}
+
+// joined reports whether a list was put together from several, so that its indexes are no place's.
+func (n Node) joined() bool {
+	if n.layers == nil {
+		return false
+	}
+	last := deciding(n.Value, *n.layers)
+	return !last.Value.IsKnown() || !IsSequence(last.Value.Type()) || last.Value.LengthInt() != n.Value.LengthInt() || last.joined()
+}

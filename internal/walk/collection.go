@@ -1,0 +1,155 @@
+package walk
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// A collection is what the elements of one level, under one parent, have in common.
+type collection struct {
+	value.Node
+	// orderUnknown: unknowns leave the number of its elements, or their order, open.
+	orderUnknown bool
+	// scalars has the names of the lone values that have been met, and named the first owner of each name.
+	scalars map[string]bool
+	named   map[string]*Binding
+}
+
+// noCollection is where an element comes from that the input does not hold: one that if_absent makes, a
+// join's miss, or the input itself.
+func noCollection(place *fault.Place) *collection {
+	return &collection{Node: value.At(value.Null, place)}
+}
+
+func (c *collection) unordered() bool {
+	return !c.Value.IsNull() && (value.IsMapping(c.Value.Type()) || c.Value.Type().IsSetType())
+}
+
+// standsForElement reports whether the collection itself has an attribute that its elements lack. That is
+// how one module's outputs look where a map of modules is meant.
+func (c *collection) standsForElement(name string) bool {
+	inner, found := value.Get(c.Value, name)
+	_, nested := value.Get(inner, name)
+	return found && (!nested || !inner.IsKnown())
+}
+
+// newBinding starts the binding of an element.
+func (l *Level) newBinding(parent *Binding, from *collection, element value.Node) *Binding {
+	return &Binding{node: element, namePlace: element.Place, level: l, parent: parent, from: from, presenceUnknown: parent.presenceUnknown}
+}
+
+// members starts a binding for every element of a collection, nulls and repeats too. Those of a map have
+// their names. A lone string, number or bool stands for a list of one, and null for an empty one.
+//
+// A collection whose elements are unknown, or that the level cannot walk, gives one binding that is not readable.
+func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
+	return func(yield func(*Binding) bool) {
+		from, position := &collection{Node: n}, 0
+		member := func(element value.Node, name cty.Value) bool {
+			b := l.newBinding(parent, from, element)
+			b.name, b.position = name, position
+			position++
+			return yield(b)
+		}
+		switch ty, f := n.Value.Type(), l.refuses(from); {
+		case n.Value.IsNull():
+			if l.ifAbsent != cty.NilVal {
+				yield(l.absent(parent, n.Place))
+			}
+		case f != nil, value.ElementsUnknown(n.Value):
+			b := l.newBinding(parent, from, n)
+			if !b.Fail(f) {
+				b.hideKeys(n.Place)
+			}
+			yield(b)
+		case value.IsMapping(ty):
+			for name, element := range n.Entries() {
+				if !member(element, cty.StringVal(name)) {
+					return
+				}
+			}
+		case value.IsSequence(ty):
+			for element := range from.items() {
+				if !member(element, cty.NilVal) {
+					return
+				}
+			}
+		default:
+			member(n, cty.NilVal)
+		}
+	}
+}
+
+// items gives the elements of a list or set. A set sorts itself for each pass over it, so there is only one.
+func (c *collection) items() iter.Seq[value.Node] {
+	if !c.Value.Type().IsSetType() {
+		return c.Items()
+	}
+	items := slices.Collect(c.Items())
+	c.orderUnknown = slices.ContainsFunc(items, func(n value.Node) bool { return !n.Value.IsWhollyKnown() })
+	return slices.Values(items)
+}
+
+// refuses gives the fault of a collection of the wrong kind for the level.
+func (l *Level) refuses(c *collection) *fault.Fault {
+	switch {
+	case l.spec.ByIndex && c.unordered():
+		return fault.At(c.Place, "is %s, so its elements have no positions for {%s:#}. Write {%[2]s}, or pass a list.", value.Describe(c.Value), l.spec.Name)
+	case l.spec.ByKey && !c.Value.IsNull() && !value.IsMapping(c.Value.Type()):
+		return fault.At(c.Place, "is %s, and {%s:@} takes only a map, so that no value becomes a name. Put it in a map, under a name that may be printed.",
+			value.Describe(c.Value), l.spec.Name)
+	}
+	return nil
+}
+
+// absent makes the element that if_absent asks for.
+func (l *Level) absent(parent *Binding, place *fault.Place) *Binding {
+	b := l.newBinding(parent, noCollection(place), value.At(value.Null, place))
+	b.name = l.ifAbsent
+	return b
+}
+
+// unionMembers starts a binding for each attribute of a union that is not null.
+func (l *Level) unionMembers(parent *Binding) ([]*Binding, *fault.Fault) {
+	var members []*Binding
+	from := &collection{Node: value.At(cty.EmptyObjectVal, parent.node.Place)}
+	for i, steps := range l.ways() {
+		n, f := parent.Read(steps)
+		if f != nil {
+			return nil, f
+		}
+		if !n.Value.IsNull() {
+			b := l.newBinding(parent, from, n)
+			b.name = cty.StringVal(l.spec.Union[i].Name)
+			members = append(members, b)
+		}
+	}
+	switch {
+	case l.ifAbsent == cty.NilVal:
+	case members == nil:
+		members = append(members, l.absent(parent, from.Place))
+	case !slices.ContainsFunc(members, func(b *Binding) bool { return !value.MayBeNull(b.node.Value) }):
+		for _, b := range members {
+			b.hideKeys(b.node.Place) // They decide whether if_absent applies.
+		}
+	}
+	return members, nil
+}
+
+// mayMerge reports whether two elements could turn out to be a single one: equal elements of a set, or a
+// repeated name in a list.
+func (b *Binding) mayMerge(other *Binding) bool {
+	if b.from != other.from || !b.from.orderUnknown {
+		return false
+	}
+	x, y := b.Given().Value, other.Given().Value
+	if b.from.Value.Type().IsSetType() {
+		return value.MayEqual(x, y)
+	}
+	return value.MayBeScalar(x) && value.MayBeScalar(y) && (!x.IsKnown() || !y.IsKnown())
+}
