@@ -11,7 +11,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
@@ -48,50 +48,58 @@ func dataSourceSchema(op *ops.Operation) *tfprotov6.Schema {
 	return &tfprotov6.Schema{Block: block}
 }
 
-func (s *server) ValidateDataResourceConfig(_ context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
-	diagnostics, err := s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, _ wire.Block) *fault.List {
-		return op.Validate(args)
-	})
-	return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: diagnostics}, err
+func (s *server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
+	op, ok := s.dataSources[req.TypeName]
+	if !ok {
+		return s.ProviderServer.ValidateDataResourceConfig(ctx, req)
+	}
+	validate := func(args ops.Args, _ wire.Block) *fault.List { return op.Validate(args) }
+	return &tfprotov6.ValidateDataResourceConfigResponse{Diagnostics: withArgs(op, req.Config, validate)}, nil
 }
 
-func (s *server) ReadDataSource(_ context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
+func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
+	op, ok := s.dataSources[req.TypeName]
+	if !ok {
+		return s.ProviderServer.ReadDataSource(ctx, req)
+	}
 	resp := &tfprotov6.ReadDataSourceResponse{}
-	var err error
-	resp.Diagnostics, err = s.withArgs(req.TypeName, req.Config, func(op *ops.Operation, args ops.Args, state wire.Block) *fault.List {
-		result, faults := op.Run(args)
+	var warnings []*tfprotov6.Diagnostic
+	resp.Diagnostics = withArgs(op, req.Config, func(args ops.Args, state wire.Block) *fault.List {
+		result, report := op.Run(args)
+		faults := &report.Faults
 		if faults.Any() {
 			return faults
 		}
 		hidden := cty.NullVal(cty.DynamicPseudoType)
 		if args[sensitiveParam.Name].RawEquals(cty.True) {
 			result, hidden = keysOnly(result), result
+			warnings = warnOfLoneNames(report.LoneNames)
 		}
 		// The state is the configuration with the results put in, so the arguments go back as they came.
-		state[resultParam.Name] = must(wire.Encode(result, resultParam.Type))
-		state[sensitiveResultParam.Name] = must(wire.Encode(hidden, sensitiveResultParam.Type))
-		resp.State = &tfprotov6.DynamicValue{MsgPack: must(state.Join())}
+		state[resultParam.Name] = encode(op, result, resultParam.Type, faults)
+		state[sensitiveResultParam.Name] = encode(op, hidden, sensitiveResultParam.Type, faults)
+		if !faults.Any() {
+			resp.State = &tfprotov6.DynamicValue{MsgPack: must(state.Join())}
+		}
 		return faults
 	})
-	return resp, err
+	resp.Diagnostics = append(resp.Diagnostics, warnings...)
+	return resp, nil
 }
 
 // withArgs decodes a data source's configuration, and puts each fault that it or work finds on its argument.
-func (s *server) withArgs(name string, config *tfprotov6.DynamicValue, work func(*ops.Operation, ops.Args, wire.Block) *fault.List) ([]*tfprotov6.Diagnostic, error) {
-	op, ok := s.dataSources[name]
-	if !ok {
-		return nil, fmt.Errorf("no data source is called %q", name)
-	}
+func withArgs(op *ops.Operation, config *tfprotov6.DynamicValue, work func(ops.Args, wire.Block) *fault.List) []*tfprotov6.Diagnostic {
 	faults := guard(func() *fault.List {
-		attributes := must(wire.Split(config.MsgPack))
+		params := slices.Concat(op.Params, op.Options, []ops.Param{sensitiveParam})
+		attributes := must(wire.Split(must(wire.MessagePack(config.MsgPack, config.JSON, blockType(params)))))
 		args, faults := ops.Args{}, &fault.List{}
-		for _, param := range slices.Concat(op.Params, op.Options, []ops.Param{sensitiveParam}) {
+		for _, param := range params {
 			args[param.Name] = decode(param, attributes[param.Name], faults)
 		}
 		if faults.Any() {
 			return faults
 		}
-		return work(op, args, attributes)
+		return work(args, attributes)
 	})
 
 	var diagnostics []*tfprotov6.Diagnostic
@@ -102,12 +110,36 @@ func (s *server) withArgs(name string, config *tfprotov6.DynamicValue, work func
 		}
 		diagnostics = append(diagnostics, diagnostic)
 	}
-	return diagnostics, nil
+	return diagnostics
+}
+
+// blockType is the type of a data source's configuration.
+func blockType(params []ops.Param) cty.Type {
+	types := map[string]cty.Type{}
+	for _, param := range append(params, resultParam, sensitiveResultParam) {
+		types[param.Name] = param.Type
+	}
+	return cty.Object(types)
+}
+
+// warnOfLoneNames is for a user who has said that the arguments hold a secret. It quotes no name of those.
+func warnOfLoneNames(places []*fault.Place) []*tfprotov6.Diagnostic {
+	if places == nil {
+		return nil
+	}
+	return []*tfprotov6.Diagnostic{{
+		Severity: tfprotov6.DiagnosticSeverityWarning,
+		Summary:  "A lone value became a name",
+		Detail: fmt.Sprintf("A lone value stands for a list of one, so it became a name at %s. Names are printed, even with sensitive = true.\n\n"+
+			"If it is a secret, put it in a map, and write the path's level with @, as in {secret:@}, which takes only maps. If it is meant as a name, put it in a list.",
+			fault.Series(slices.Compact(places), (*fault.Place).String)),
+		Attribute: tftypes.NewAttributePath().WithAttributeName(places[0].Argument()),
+	}}
 }
 
 func keysOnly(result cty.Value) cty.Value {
 	keys := map[string]cty.Value{}
-	for key := range walk.Names(result) {
+	for key := range value.Names(result) {
 		keys[key] = cty.EmptyObjectVal
 	}
 	return cty.ObjectVal(keys)

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,12 +15,19 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
-func (s *server) GetFunctions(context.Context, *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
-	return &tfprotov6.GetFunctionsResponse{Functions: s.signatures()}, nil
+func (s *server) GetFunctions(ctx context.Context, req *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
+	resp, err := s.ProviderServer.GetFunctions(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	resp.Functions = s.withSignatures(resp.Functions)
+	return resp, nil
 }
 
-func (s *server) signatures() map[string]*tfprotov6.Function {
+// withSignatures gives the framework's functions together with the catalogue's.
+func (s *server) withSignatures(frameworks map[string]*tfprotov6.Function) map[string]*tfprotov6.Function {
 	functions := map[string]*tfprotov6.Function{}
+	maps.Copy(functions, frameworks)
 	for name, op := range s.functions {
 		function := &tfprotov6.Function{
 			Summary:         op.Summary,
@@ -60,10 +68,10 @@ func optionsParam(op *ops.Operation) ops.Param {
 	return ops.Param{Name: ops.OptionsName, Type: cty.DynamicPseudoType, Description: text.String()}
 }
 
-func (s *server) CallFunction(_ context.Context, req *tfprotov6.CallFunctionRequest) (*tfprotov6.CallFunctionResponse, error) {
+func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRequest) (*tfprotov6.CallFunctionResponse, error) {
 	op, ok := s.functions[req.Name]
 	if !ok {
-		return nil, fmt.Errorf("no function is called %q", req.Name)
+		return s.ProviderServer.CallFunction(ctx, req)
 	}
 	resp := &tfprotov6.CallFunctionResponse{}
 	faults := guard(func() *fault.List {
@@ -73,20 +81,20 @@ func (s *server) CallFunction(_ context.Context, req *tfprotov6.CallFunctionRequ
 			if i < len(op.Params) {
 				param = op.Params[i]
 			}
-			values[i] = decode(param, argument.MsgPack, faults)
+			values[i] = decode(param, must(wire.MessagePack(argument.MsgPack, argument.JSON, param.Type)), faults)
 		}
 		if faults.Any() {
 			return faults
 		}
 		result, faults := op.Call(values)
 		if !faults.Any() {
-			resp.Result = &tfprotov6.DynamicValue{MsgPack: must(wire.Encode(result, op.Returns))}
+			resp.Result = &tfprotov6.DynamicValue{MsgPack: encode(op, result, op.Returns, faults)}
 		}
 		return faults
 	})
 	if faults.Any() {
 		// The engine adds a full stop of its own.
-		resp.Error = &tfprotov6.FunctionError{Text: strings.TrimSuffix(faults.String(), "."), FunctionArgument: blame(op, faults.All()[0])}
+		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: strings.TrimSuffix(faults.String(), "."), FunctionArgument: blame(op, faults.All()[0])}
 	}
 	return resp, nil
 }

@@ -5,12 +5,16 @@ import (
 	"runtime/debug"
 )
 
-// TuneProcess sets up a process that does nothing but serve the provider.
+// TuneProcess sets up a process that does nothing but serve the provider. What the user has set stays.
 func TuneProcess() {
 	// Nearly all that a call allocates lives until it returns, so frequent collection finds little. The
 	// limit is soft: it only makes collection frequent again when a call is very large.
-	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(768 << 20)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(800)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(768 << 20)
+	}
 
 	// The framework logs a line for each node of a value, and the engine parses each even when it shows none.
 	const frameworkLog = "TF_LOG_SDK_FRAMEWORK"

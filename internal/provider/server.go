@@ -8,6 +8,7 @@ package provider
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -17,7 +18,7 @@ import (
 const typeName = "stablekeys"
 
 type server struct {
-	// ProviderServer is the framework's, and answers all that is not about a function or data source.
+	// ProviderServer is the framework's, and answers all that is not about an operation of the catalogue.
 	tfprotov6.ProviderServer
 	functions   map[string]*ops.Operation
 	dataSources map[string]*ops.Operation
@@ -25,12 +26,12 @@ type server struct {
 
 // New makes the provider's server.
 func New(version string) tfprotov6.ProviderServer {
-	return newServer(version, ops.Catalogue())
+	return newServer(frameworkProvider{version}, ops.Catalogue())
 }
 
-func newServer(version string, catalogue []*ops.Operation) *server {
+func newServer(framework provider.Provider, catalogue []*ops.Operation) *server {
 	s := &server{
-		ProviderServer: providerserver.NewProtocol6(frameworkProvider{version})(),
+		ProviderServer: providerserver.NewProtocol6(framework)(),
 		functions:      map[string]*ops.Operation{},
 		dataSources:    map[string]*ops.Operation{},
 	}
@@ -62,7 +63,7 @@ func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 	if err != nil {
 		return nil, err
 	}
-	resp.Functions, resp.DataSourceSchemas = s.signatures(), map[string]*tfprotov6.Schema{}
+	resp.Functions = s.withSignatures(resp.Functions)
 	for name, op := range s.dataSources {
 		resp.DataSourceSchemas[name] = dataSourceSchema(op)
 	}

@@ -1,8 +1,13 @@
 package provider
 
 import (
+	"iter"
+	"maps"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -11,6 +16,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
 // bothWays makes a call as a function and, if it can be, as a data source.
@@ -61,7 +67,7 @@ func TestAPanicIsAnErrorOfItsCall(t *testing.T) {
 			catalogue[i] = &ops.Operation{Name: op.Name, Params: op.Params, Options: op.Options, Returns: op.Returns}
 		}
 	}
-	server := newServer("test", catalogue)
+	server := newServer(frameworkProvider{}, catalogue)
 	for _, err := range bothWays(t, server, workload.Call{Op: "mesh", Args: ops.Args{"nodes": cty.EmptyObjectVal}}) {
 		if err == nil || !strings.Contains(err.Error(), "This is a bug in stablekeys") || !strings.Contains(err.Error(), "ops.(*Operation).Run") {
 			t.Errorf("got %v", err)
@@ -75,13 +81,77 @@ func TestAPanicIsAnErrorOfItsCall(t *testing.T) {
 }
 
 func TestEveryWayOfAskingListsTheSame(t *testing.T) {
-	server := New("test")
+	server := newServer(extended{}, ops.Catalogue())
+	wantFunctions, wantDataSources := []string{"extra"}, []string{"stablekeys_extra"}
+	for _, op := range ops.Catalogue() {
+		if wantFunctions = append(wantFunctions, op.Name); op.Keyed() {
+			wantDataSources = append(wantDataSources, "stablekeys_"+op.Name)
+		}
+	}
+	same := func(what string, got iter.Seq[string], want []string) {
+		if got := slices.Sorted(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+			t.Errorf("%s lists %v, not %v", what, got, want)
+		}
+	}
 	schema := must(server.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
+	same("the schema", maps.Keys(schema.Functions), wantFunctions)
+	same("the schema", maps.Keys(schema.DataSourceSchemas), wantDataSources)
+	same("GetFunctions", maps.Keys(must(server.GetFunctions(t.Context(), &tfprotov6.GetFunctionsRequest{})).Functions), wantFunctions)
 	metadata := must(server.GetMetadata(t.Context(), &tfprotov6.GetMetadataRequest{}))
-	functions := must(server.GetFunctions(t.Context(), &tfprotov6.GetFunctionsRequest{})).Functions
-	if len(schema.Functions) != 9 || len(metadata.Functions) != 9 || len(functions) != 9 ||
-		len(schema.DataSourceSchemas) != 7 || len(metadata.DataSources) != 7 || len(schema.ResourceSchemas) == 0 || len(metadata.Resources) != len(schema.ResourceSchemas) {
-		t.Errorf("the schema has %d functions and %d data sources, and the metadata is %+v", len(schema.Functions), len(schema.DataSourceSchemas), metadata)
+	if len(metadata.Functions) != len(wantFunctions) || len(metadata.DataSources) != len(wantDataSources) || len(metadata.Resources) != len(schema.ResourceSchemas) {
+		t.Errorf("the metadata is %+v", metadata)
+	}
+	if encoded, err := workload.Invoke(t.Context(), server, &tfprotov6.CallFunctionRequest{Name: "extra"}); err != nil || !must(msgpack.Unmarshal(encoded, cty.Bool)).True() {
+		t.Errorf("the framework's function gave %q, %v", encoded, err)
+	}
+}
+
+func TestArgumentsMayComeAsJSON(t *testing.T) {
+	const input, want = `{"type": ["tuple", ["string"]], "value": ["a"]}`, `{ a = { x_key = "a", x = "a" } }`
+	asJSON := func(text string) *tfprotov6.DynamicValue { return &tfprotov6.DynamicValue{JSON: []byte(text)} }
+	encoded, err := workload.Invoke(t.Context(), New("test"), &tfprotov6.CallFunctionRequest{
+		Name: "flatten_map", Arguments: []*tfprotov6.DynamicValue{asJSON(input), asJSON(`{"type": "string", "value": "{x}"}`)},
+	})
+	if err != nil || !must(msgpack.Unmarshal(encoded, cty.DynamicPseudoType)).RawEquals(hcltest.Value(t, want)) {
+		t.Errorf("the function gave %q, %v", encoded, err)
+	}
+	encoded, err = workload.Read(t.Context(), New("test"), &tfprotov6.ReadDataSourceRequest{
+		TypeName: "stablekeys_flatten_map", Config: asJSON(`{"input": ` + input + `, "path": {"type": "string", "value": "{x}"}}`),
+	})
+	if err != nil || !must(wire.Decode(must(wire.Split(encoded))["result"], cty.DynamicPseudoType)).RawEquals(hcltest.Value(t, want)) {
+		t.Errorf("the data source gave %q, %v", encoded, err)
+	}
+}
+
+func TestANameThatIsNotUTF8(t *testing.T) {
+	const latin1 = "caf\xe9"
+	named := map[string]cty.Value{latin1: cty.True, "xs": cty.True}
+	for name, args := range map[string]ops.Args{
+		"in an object":          {"input": cty.ObjectVal(named), "path": cty.StringVal("{x}")},
+		"in a map":              {"input": cty.MapVal(named), "path": cty.StringVal("{x}")},
+		"in a list":             {"input": cty.ListVal([]cty.Value{cty.StringVal(latin1)}), "path": cty.StringVal("{x}")},
+		"in a map that is kept": {"input": cty.ObjectVal(map[string]cty.Value{"p": cty.MapVal(named)}), "path": cty.StringVal("{p}.xs.{x}")},
+	} {
+		for _, err := range bothWays(t, New("test"), workload.Call{Op: "flatten_map", Args: args}) {
+			if err == nil || !strings.Contains(err.Error(), `name "caf`) || !strings.Contains(err.Error(), "not UTF-8") || !utf8.ValidString(err.Error()) {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	}
+}
+
+func TestTuningLeavesTheUsersSettingsAlone(t *testing.T) {
+	const percent, bytes = 37, 3 << 30
+	defer debug.SetGCPercent(debug.SetGCPercent(percent))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(bytes))
+	t.Setenv("TF_LOG_SDK_FRAMEWORK", "")
+	for _, set := range []bool{true, false} {
+		t.Setenv("GOGC", map[bool]string{true: "37"}[set])
+		t.Setenv("GOMEMLIMIT", map[bool]string{true: "3GiB"}[set])
+		TuneProcess()
+		if gotPercent, gotBytes := debug.SetGCPercent(percent), debug.SetMemoryLimit(bytes); (gotPercent == percent) != set || (gotBytes == bytes) != set {
+			t.Errorf("with the variables set %v, GOGC is %d and GOMEMLIMIT %d", set, gotPercent, gotBytes)
+		}
 	}
 }
 

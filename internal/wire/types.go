@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -96,4 +98,26 @@ func appendName(text []byte, name string) []byte {
 		}
 	}
 	return append(text, '"')
+}
+
+// findName gives the NameError of the first attribute in a type whose name is bad, or nil.
+func findName(ty cty.Type, bad func(string) bool) (err error) {
+	switch {
+	case ty.IsObjectType():
+		for _, name := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {
+			if bad(name) {
+				return NameError(name)
+			}
+			if err = findName(ty.AttributeType(name), bad); err != nil {
+				return err
+			}
+		}
+	case ty.IsTupleType():
+		for i := 0; i < ty.Length() && err == nil; i++ {
+			err = findName(ty.TupleElementType(i), bad)
+		}
+	case ty.IsCollectionType():
+		err = findName(ty.ElementType(), bad)
+	}
+	return err
 }

@@ -8,15 +8,37 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode/utf8"
 
 	rawmsgpack "github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"github.com/zclconf/go-cty/cty/msgpack"
 )
 
 // typedValue starts the array of a type and a value.
 var typedValue = []byte{msgpcode.FixedArrayLow | 2}
+
+// A NameError is the name of an attribute that is not UTF-8. A type in JSON cannot hold one.
+type NameError string
+
+func (e NameError) Error() string { return fmt.Sprintf("the name %q is not UTF-8", string(e)) }
+
+// MessagePack gives the MessagePack of a value that came either as that or as JSON, which the protocol allows too.
+func MessagePack(packed, text []byte, ty cty.Type) ([]byte, error) {
+	if len(packed) > 0 {
+		return packed, nil
+	}
+	v, err := ctyjson.Unmarshal(text, ty)
+	if err != nil {
+		return nil, err
+	}
+	return msgpack.Marshal(v, ty)
+}
 
 // Decode reads a value of a declared type.
 func Decode(encoded []byte, ty cty.Type) (cty.Value, error) {
@@ -31,7 +53,12 @@ func Decode(encoded []byte, ty cty.Type) (cty.Value, error) {
 		}
 		encoded = rest[len(rest)-reader.Len():]
 	}
-	return msgpack.Unmarshal(encoded, ty)
+	v, err := msgpack.Unmarshal(encoded, ty)
+	if err != nil {
+		// The engine has written U+FFFD for each bad byte in the type, and the bytes themselves in the content.
+		return v, cmp.Or(findName(ty, func(name string) bool { return strings.Contains(name, string(utf8.RuneError)) }), err)
+	}
+	return v, nil
 }
 
 // Encode writes a value of a declared type.
@@ -39,11 +66,15 @@ func Encode(v cty.Value, ty cty.Type) ([]byte, error) {
 	if ty != cty.DynamicPseudoType || v.Type() == cty.DynamicPseudoType {
 		return msgpack.Marshal(v, ty)
 	}
+	text := appendType(nil, v.Type())
+	if !utf8.Valid(text) {
+		return nil, findName(v.Type(), func(name string) bool { return !utf8.ValidString(name) })
+	}
 	content, err := msgpack.Marshal(v, v.Type())
 	if err != nil {
 		return nil, err
 	}
-	return rawmsgpack.Marshal([]any{appendType(nil, v.Type()), rawmsgpack.RawMessage(content)})
+	return rawmsgpack.Marshal([]any{text, rawmsgpack.RawMessage(content)})
 }
 
 // A Block is the attributes of a configuration or state, each still encoded.
