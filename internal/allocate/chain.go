@@ -1,52 +1,84 @@
 package allocate
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
-// longestChain picks the most wishes that are in order and leave a free number for every key between
-// them, and the lowest numbers among equals. It picks none if no choice leaves room. The wishes are in
-// list order, and each of their numbers is a hole.
+// A wish is a number that a key would like: the one that it has, or one that it gave up. Wishes are given as
+// anchors, in list order, and a chain is a choice of them whose numbers rise.
+
+// longestRise picks a longest chain, whether or not it leaves room for the keys in between.
+func longestRise(wishes []anchor) []anchor {
+	var ends []int // ends[n] is the lowest wish that ends a chain of n+1 so far.
+	previous := make([]int, len(wishes))
+	for i, wish := range wishes {
+		n := sort.Search(len(ends), func(n int) bool { return wishes[ends[n]].number >= wish.number })
+		if n > 0 {
+			previous[i] = ends[n-1]
+		}
+		if n == len(ends) {
+			ends = append(ends, i)
+		}
+		ends[n] = i
+	}
+	if len(ends) == 0 {
+		return nil
+	}
+	chain := make([]anchor, len(ends))
+	for n, i := len(ends)-1, ends[len(ends)-1]; n >= 0; n, i = n-1, previous[i] {
+		chain[n] = wishes[i]
+	}
+	return chain
+}
+
+// longestChain picks the longest chain between two anchors that leaves a free number for every other key
+// there, and the lowest numbers among equals. It picks none if no choice leaves room. Every wish's number must
+// be among the taken ones.
 //
-// A post leaves room before a later one if the free numbers between them are at least the positions
+// An anchor leaves room before a later one if the free numbers between them are at least the positions
 // between them: that is, if the later one's slack (its rank less its position) is at least the earlier
-// one's need. So the best way on from a post is the best over a range of slack, which a Fenwick tree
+// one's need. So the best way on from an anchor is the best over a range of slack, which a Fenwick tree
 // gives in logarithmic time.
-func longestChain(from post, wishes []post, to post, h holes) []post {
-	posts := slices.Concat([]post{from}, wishes, []post{to})
-	slack := func(p post) int64 { return h.rank(p.number) - int64(p.position) }
-	need := func(p post) int64 { return h.rank(p.number+1) - int64(p.position) - 1 }
+func longestChain(from anchor, wishes []anchor, to anchor, t taken) []anchor {
+	anchors := slices.Concat([]anchor{from}, wishes, []anchor{to})
+	slack := func(a anchor) int64 { return t.rank(a.number) - int64(a.position) }
+	need := func(a anchor) int64 { return t.rank(a.number+1) - int64(a.position) - 1 }
 
-	// lengths[i] counts the posts of the best chain from i to the end, and is 0 if there is none.
-	lengths, next := make([]int, len(posts)), make([]int, len(posts))
-	const none = 0 // No chain goes on to the first post, and it gets its length last.
+	// lengths[i] counts the anchors of the best chain from i to the end, and is 0 if there is none.
+	lengths, next := make([]int, len(anchors)), make([]int, len(anchors))
+	const none = 0 // No chain goes on to the first anchor, and it gets its length last.
 	better := func(a, b int) int {
-		if lengths[b] > lengths[a] || lengths[b] == lengths[a] && posts[b].number < posts[a].number {
+		if lengths[b] > lengths[a] || lengths[b] == lengths[a] && anchors[b].number < anchors[a].number {
 			return b
 		}
 		return a
 	}
 
-	slacks := make([]int64, len(posts))
-	for i, p := range posts {
-		slacks[i] = slack(p)
+	slacks := make([]int64, len(anchors))
+	for i, a := range anchors {
+		slacks[i] = slack(a)
 	}
 	slices.Sort(slacks)
-	atLeast := func(least int64) int { return len(slacks) - holes(slacks).below(least) }
+	atLeast := func(least int64) int {
+		return len(slacks) - sort.Search(len(slacks), func(i int) bool { return slacks[i] >= least })
+	}
 	tree := make([]int, len(slacks)+1)
 
-	last := len(posts) - 1
+	last := len(anchors) - 1
 	lengths[last] = 1
 	for i, unfiled := last-1, last; i >= 0; i-- {
 		// Room implies order only where there is a key in between, so a direct neighbour is checked apart.
-		for ; posts[unfiled].position > posts[i].position+1; unfiled-- {
-			for node := atLeast(slack(posts[unfiled])); node < len(tree); node += node & -node {
+		for ; anchors[unfiled].position > anchors[i].position+1; unfiled-- {
+			for node := atLeast(slack(anchors[unfiled])); node < len(tree); node += node & -node {
 				tree[node] = better(tree[node], unfiled)
 			}
 		}
 		best := none
-		for node := atLeast(need(posts[i])); node > 0; node -= node & -node {
+		for node := atLeast(need(anchors[i])); node > 0; node -= node & -node {
 			best = better(best, tree[node])
 		}
-		if unfiled > i && posts[unfiled].number > posts[i].number {
+		if unfiled > i && anchors[unfiled].number > anchors[i].number {
 			best = better(best, unfiled)
 		}
 		if lengths[best] > 0 {
@@ -54,9 +86,9 @@ func longestChain(from post, wishes []post, to post, h holes) []post {
 		}
 	}
 
-	var chain []post
+	var chain []anchor
 	for i := next[0]; i != none && i != last; i = next[i] {
-		chain = append(chain, posts[i])
+		chain = append(chain, anchors[i])
 	}
 	return chain
 }

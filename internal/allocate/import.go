@@ -4,13 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/netip"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
@@ -18,59 +15,50 @@ import (
 // ImportID is what a fault in an import id has as its argument.
 const ImportID = "id"
 
-// ImportSubnets reads the id of a subnet allocation: the JSON of its cidr_blocks.
-func ImportSubnets(id string) (Ledger[netip.Prefix], *fault.List) {
-	var space cidrs.Space[*fault.Place]
-	return parseImport(id, `{"web":"10.0.0.0/24"}`, func(place *fault.Place, text string) (netip.Prefix, *fault.Fault) {
-		block, f := cidrs.Parse(place, text)
-		if f != nil {
-			return block, f
-		}
-		if other, taken := space.Find(block, func(p *fault.Place) bool { return p != nil }); taken {
-			return block, fault.At(place, "is %s, which overlaps %s. Blocks of one allocation are disjoint: correct one, or import them into two.", block, other)
-		}
-		space.Set(block, place)
-		return block, nil
-	})
-}
-
-// ImportNumbers reads the id of a number allocation: the JSON of its numbers.
-func ImportNumbers(id string) (Ledger[int64], *fault.List) {
-	owners := map[int64]*fault.Place{}
-	return parseImport(id, `{"ssh":110}`, func(place *fault.Place, text string) (int64, *fault.Fault) {
-		number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-		if err != nil {
-			return 0, fault.At(place, "is not a whole number. Write one, such as 110.")
-		}
-		if other, taken := owners[number]; taken {
-			return 0, fault.At(place, "is %d, and so is %s. Numbers of one allocation differ: correct one, or import them into two.", number, other)
-		}
-		owners[number] = place
-		return number, nil
-	})
-}
-
-func parseImport[V comparable](id, example string, parse func(*fault.Place, string) (V, *fault.Fault)) (Ledger[V], *fault.List) {
+// Import reads an import id, which is the JSON of the map from keys to what they have.
+func (k Kind[V]) Import(id string) (Ledger[V], *fault.List) {
 	ledger, faults := Ledger[V]{Assigned: map[string]V{}, Imported: true}, &fault.List{}
 	pairs, ok := readObject(id)
 	if !ok {
-		faults.Add(fault.In(ImportID, "the import id is not a JSON object of keys and what they have. Write one such as %s: in single quotes in a shell, or with jsonencode() in an import block.", example))
+		faults.Add(fault.In(ImportID, "the import id is not a JSON object of keys and what they have. Write one such as %s: in single quotes in a shell, or with jsonencode() in an import block.", k.exampleID))
 	}
 	if faults.Add(limit.Keys(ImportID, len(pairs))) {
 		return ledger, faults
 	}
+	read := k.Reader()
 	for _, pair := range pairs {
-		key := norm.NFC.String(pair.key) // as the engine has every key of a configuration
+		// The engine normalises every string of a configuration, so these must be normalised to match.
+		key, text := norm.NFC.String(pair.key), norm.NFC.String(pair.text)
 		place := fault.Root(ImportID).Key(key)
 		if _, repeated := ledger.Assigned[key]; repeated {
 			faults.Add(fault.At(place, "is there twice. Keep one."))
 			continue
 		}
-		value, f := parse(place, pair.text)
+		value, f := read(place, text)
 		faults.Add(f)
 		ledger.Assigned[key] = value
 	}
 	return ledger, faults
+}
+
+const redoImport = "If the import id was wrong, take the allocation out of the state if it is there (terraform state rm), and import it again."
+
+// checkNoneDropped requires that a configuration has every key that was imported.
+func checkNoneDropped[V comparable](imported Ledger[V], argument string, keys keySet, faults *fault.List) {
+	for _, key := range sortedKeys(imported.Assigned) {
+		if !keys[key] {
+			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would drop it. Add the key to %s or pinned.", key, imported.Assigned[key], argument).And(redoImport))
+		}
+	}
+}
+
+// checkNoneChanged requires that every key that was imported keeps what it has.
+func checkNoneChanged[V comparable](imported, next Ledger[V], argument string, faults *fault.List) {
+	for _, key := range sortedKeys(imported.Assigned) {
+		if was, now := imported.Assigned[key], next.Assigned[key]; was != now {
+			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would change it to %v. Make the arguments agree with what it has; a later apply can change it.", key, was, now).And(redoImport))
+		}
+	}
 }
 
 type pair struct{ key, text string }

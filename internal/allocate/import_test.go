@@ -30,10 +30,10 @@ var numberIDs = map[string]string{
 
 func TestImportIDs(t *testing.T) {
 	for id, want := range subnetIDs {
-		expect(t, id, spellImport(ImportSubnets(id)), want)
+		expect(t, id, spellImport(Subnets.Import(id)), want)
 	}
 	for id, want := range numberIDs {
-		expect(t, id, spellImport(ImportNumbers(id)), want)
+		expect(t, id, spellImport(Numbers.Import(id)), want)
 	}
 }
 
@@ -51,8 +51,8 @@ func FuzzImportID(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, id string) {
-		survivesExport(t, id, ImportSubnets)
-		survivesExport(t, id, ImportNumbers)
+		survivesExport(t, id, Subnets.Import)
+		survivesExport(t, id, Numbers.Import)
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package allocate gives keys subnets or numbers, and never moves what it has given.
+// Package allocate gives keys subnets, addresses, numbers or zones, and never moves what it has given.
 //
 // The allocators are pure: earlier assignments and a request go in, and assignments or faults come out.
 // The engine plans again during apply and requires the same answer, so nothing here depends on map order.
@@ -30,15 +30,15 @@ type Release[V comparable] struct {
 // keptReleases is how many releases are remembered, unless the last change gave up more.
 const keptReleases = 100
 
-// releasesAfter gives Released once the assignments have changed. untaken gives what is left of a value
-// that was given up.
-func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(V) []V) []Release[V] {
+// releasesAfter gives Released once the assignments have changed. untaken gives what is left to
+// remember of something that a key had: nothing if it has been taken, and for a block perhaps some pieces.
+func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(key string, value V) []V) []Release[V] {
 	if maps.Equal(l.Assigned, assigned) {
 		return l.Released
 	}
 	var released []Release[V]
 	release := func(key string, value V) {
-		for _, rest := range untaken(value) {
+		for _, rest := range untaken(key, value) {
 			released = append(released, Release[V]{key, rest})
 		}
 	}
@@ -62,3 +62,19 @@ func (l Ledger[V]) releasedBy() map[string][]V {
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// missingFrom gives the keys that have an assignment and are not in a set, in bytewise order.
+func (l Ledger[V]) missingFrom(keys keySet) (missing []string) {
+	for key := range l.Assigned {
+		if !keys[key] {
+			missing = append(missing, key)
+		}
+	}
+	slices.Sort(missing)
+	return missing
+}
+
+func has[V any](m map[string]V, key string) bool {
+	_, found := m[key]
+	return found
+}

@@ -35,9 +35,9 @@ func (s subject[V, R]) run(t *rapid.T, request R) {
 		for range rapid.IntRange(0, 2).Draw(t, "more edits") {
 			edited = s.edit(t, edited, ledger)
 		}
-		outcome, faults := Plan(ledger, edited, Unknown{})
+		outcome, faults := Plan(ledger, Config[V]{Request: edited})
 		t.Logf("%+v\n  gives %+v %s", edited, outcome.Ledger, faults)
-		if again, same := Plan(ledger, edited, Unknown{}); !reflect.DeepEqual(outcome, again) || faults.String() != same.String() {
+		if again, same := Plan(ledger, Config[V]{Request: edited}); !reflect.DeepEqual(outcome, again) || faults.String() != same.String() {
 			t.Fatalf("the same request then gave %+v %s", again, same)
 		}
 		want := s.model(edited, ledger)
@@ -51,7 +51,7 @@ func (s subject[V, R]) run(t *rapid.T, request R) {
 			continue
 		}
 		s.check(t, request, edited, ledger, outcome.Ledger)
-		if settled, faults := Plan(outcome.Ledger, edited, Unknown{}); faults.Any() || !reflect.DeepEqual(settled, outcome) {
+		if settled, faults := Plan(outcome.Ledger, Config[V]{Request: edited}); faults.Any() || !reflect.DeepEqual(settled, Outcome[V]{Ledger: outcome.Ledger}) {
 			t.Fatalf("a second plan is not empty: %+v %s", settled, faults)
 		}
 		request, ledger = edited, outcome.Ledger

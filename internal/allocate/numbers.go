@@ -18,37 +18,15 @@ type NumberRequest struct {
 	Ordered        bool
 }
 
-// Listed implements Request.
-func (req NumberRequest) Listed() (string, []string) { return "keys", req.Keys }
+func (req NumberRequest) listed() (string, []string) { return "keys", req.Keys }
 
-// Pins implements Request.
-func (req NumberRequest) Pins() map[string]int64 { return req.Pinned }
+func (req NumberRequest) pins() map[string]int64 { return req.Pinned }
 
-// Moves implements Request.
-func (req NumberRequest) Moves(prior Ledger[int64], report func(key, how string)) {
+func (req NumberRequest) unsettled(prior Ledger[int64], _ Unknown) []change {
 	if key, found := req.reordered(prior); found {
-		report(key, "moved in the list")
+		return []change{{key, "is moved in the list"}}
 	}
-}
-
-// reordered finds a key that now follows one that it used to come before.
-func (req NumberRequest) reordered(prior Ledger[int64]) (string, bool) {
-	if !req.Ordered {
-		return "", false
-	}
-	positions := make(map[string]int, len(prior.Order))
-	for i, key := range prior.Order {
-		positions[key] = i
-	}
-	last := -1
-	for _, key := range req.Keys {
-		if position, was := positions[key]; was && position < last {
-			return key, true
-		} else if was {
-			last = position
-		}
-	}
-	return "", false
+	return nil
 }
 
 // numberRun is one answer to a request, while it is being worked out.
@@ -57,45 +35,35 @@ type numberRun struct {
 	prior    Ledger[int64]
 	faults   *fault.List
 	assigned map[string]int64
-	// barred are the pins and all that keys had before this change: what one gives up now may still be
-	// live while the change is applied.
-	barred holes
-	// ages gives each released number that is not barred its index in the ledger's list.
-	ages map[int64]int
+	pool     pool[int64]
+	// barred is the pool's set of that name in order, for questions about the room between two numbers.
+	barred taken
 }
 
-// Allocate implements Request.
-func (req NumberRequest) Allocate(prior Ledger[int64], faults *fault.List) Ledger[int64] {
-	run := &numberRun{NumberRequest: req, prior: prior, faults: faults, assigned: map[string]int64{}, ages: map[int64]int{}}
+func (req NumberRequest) allocate(prior Ledger[int64], r *report) Ledger[int64] {
+	run := &numberRun{NumberRequest: req, prior: prior, faults: r.faults, assigned: map[string]int64{}, pool: newPool(prior, req.Pinned)}
 	_, reordered := req.reordered(prior)
-	if run.keep(reordered); faults.Any() {
+	if run.keep(reordered); r.faults.Any() {
 		return prior
 	}
-	run.barred = newHoles(slices.Collect(maps.Values(prior.Assigned)), slices.Collect(maps.Values(req.Pinned)))
-	for age, release := range prior.Released {
-		if !run.barred.has(release.Value) {
-			run.ages[release.Value] = age
-		}
-	}
-
-	next := Ledger[int64]{Assigned: run.assigned}
-	if req.Ordered {
-		next.Order = req.Keys
-		run.placeInOrder(reordered)
-	} else {
+	if !req.Ordered {
 		run.placeAnywhere()
+		return run.pool.ledger(run.assigned)
 	}
-	taken := newHoles(slices.Collect(maps.Values(run.assigned)))
-	next.Released = prior.releasesAfter(run.assigned, func(number int64) []int64 {
-		if taken.has(number) {
-			return nil
-		}
-		return []int64{number}
-	})
+	run.barred = newTaken(slices.Collect(maps.Keys(run.pool.barred)))
+	run.placeInOrder(reordered)
+	next := run.pool.ledger(run.assigned)
+	next.Order = req.Keys
 	return next
 }
 
 func (run *numberRun) inRange(number int64) bool { return run.Min <= number && number <= run.Max }
+
+// existing gives the number that an unpinned key had before this change.
+func (run *numberRun) existing(key string) (int64, bool) {
+	number, exists := run.prior.Assigned[key]
+	return number, exists && !has(run.Pinned, key)
+}
 
 // keep assigns the pins, and what existing keys have. After a reordering those keys are left unassigned,
 // since some of them must move.
@@ -103,8 +71,8 @@ func (run *numberRun) keep(reordered bool) {
 	owners, listed := map[int64]string{}, map[string]bool{}
 	for _, key := range run.Keys {
 		listed[key] = true
-		number, exists := run.prior.Assigned[key]
-		if _, pinned := run.Pinned[key]; pinned || !exists {
+		number, exists := run.existing(key)
+		if !exists {
 			continue
 		}
 		if !run.inRange(number) {
@@ -120,72 +88,30 @@ func (run *numberRun) keep(reordered bool) {
 	}
 	for _, key := range sortedKeys(run.Pinned) {
 		number, place := run.Pinned[key], fault.Root("pinned").Key(key)
-		other, taken := owners[number]
+		other, owned := owners[number]
 		_, settled := run.assigned[other]
 		switch {
 		case !run.inRange(number):
 			run.faults.Add(fault.At(place, "is %d, which is outside the range from %d to %d. Pin a number inside it, or widen the range.", number, run.Min, run.Max))
-		case taken && (settled || !listed[key]):
+		case owned && (settled || !listed[key]):
 			run.faults.Add(fault.At(place, "is %d, which is the number of %q. Pin another number, or move %[2]q with a pin of its own.", number, other))
 		}
 		owners[number], run.assigned[key] = key, number
 	}
 }
 
-// placeAnywhere gives each new key its own number again, or else the lowest free step, or else the step
-// that was released longest ago.
+// placeAnywhere numbers the new keys in steps from min. A key may return to a number that is off the steps.
 func (run *numberRun) placeAnywhere() {
-	own, returned := run.prior.releasedBy(), map[int64]bool{}
-	waiting := slices.DeleteFunc(slices.Sorted(slices.Values(run.Keys)), func(key string) bool {
-		if _, has := run.assigned[key]; has {
-			return true
-		}
-		number, found := run.takeBack(own[key], run.Min-1, run.Max+1)
-		if found {
-			run.assigned[key] = number
-			returned[number] = true
-		}
-		return found
-	})
-	give := func(number int64) { run.assigned[waiting[0]], waiting = number, waiting[1:] }
-	for number := run.Min; number <= run.Max && len(waiting) > 0; number += run.Step {
-		if run.isFree(number) {
-			give(number)
-		}
+	steps := supply[int64]{
+		all: func(yield func(int64) bool) {
+			for number := run.Min; number <= run.Max && yield(number); number += run.Step {
+			}
+		},
+		has:         func(number int64) bool { return run.inRange(number) && (number-run.Min)%run.Step == 0 },
+		mayReturnTo: run.inRange,
 	}
-	for _, release := range run.prior.Released {
-		_, usable := run.ages[release.Value]
-		if len(waiting) > 0 && usable && !returned[release.Value] && run.inRange(release.Value) && (release.Value-run.Min)%run.Step == 0 {
-			give(release.Value)
-		}
+	if left := run.pool.fill(run.assigned, run.Keys, steps); len(left) > 0 {
+		f := fault.In("keys", "there is no room for %s: no number from %d to %d, in steps of %d, is free.", fault.Quoted(left), run.Min, run.Max, run.Step)
+		run.faults.Add(run.pool.explainVacated(f, run.assigned, steps).And("Widen the range, or choose a smaller step."))
 	}
-	if len(waiting) > 0 {
-		run.faults.Add(run.noRoom(waiting))
-	}
-}
-
-func (run *numberRun) isFree(number int64) bool {
-	_, isReleased := run.ages[number]
-	return !isReleased && !run.barred.has(number)
-}
-
-// takeBack finds the latest of a key's released numbers that is to be had between two others.
-func (run *numberRun) takeBack(own []int64, above, below int64) (int64, bool) {
-	for _, number := range own {
-		if _, usable := run.ages[number]; usable && above < number && number < below {
-			return number, true
-		}
-	}
-	return 0, false
-}
-
-func (run *numberRun) noRoom(keys []string) *fault.Fault {
-	f := fault.In("keys", "there is no room for %s: no number from %d to %d, in steps of %d, is free.", fault.Quoted(keys), run.Min, run.Max, run.Step)
-	for _, key := range sortedKeys(run.prior.Assigned) {
-		if number, has := run.assigned[key]; !has || number != run.prior.Assigned[key] {
-			f = f.And("What this change gives up, such as the %d of %q, may still be in use while it is applied: apply that first, or hand it on with a pin.", run.prior.Assigned[key], key)
-			break
-		}
-	}
-	return f.And("Widen the range, or choose a smaller step.")
 }

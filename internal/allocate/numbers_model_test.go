@@ -178,7 +178,7 @@ func (m numberModel) inOrder(kept map[string]int64) bool {
 	return eachRun(func(run []string, above, below int64) bool {
 		m.grant(run, above, below, kept)
 		return true
-	}) && eachRun(func(run []string, above, below int64) bool {
+	}) && keptNumbers(m.Keys, m.prior.Assigned, m.result) == mostInOrder(m.NumberRequest, m.prior) && eachRun(func(run []string, above, below int64) bool {
 		wishes := map[string]int64{}
 		for _, key := range run {
 			if number, ok := m.own(key, above, below); ok {
@@ -207,6 +207,38 @@ func (m numberModel) inOrder(kept map[string]int64) bool {
 		}
 		return true
 	})
+}
+
+// keptNumbers counts the listed keys that have the same number before and after.
+func keptNumbers(keys []string, before, after map[string]int64) (count int) {
+	for _, key := range keys {
+		if has(before, key) && has(after, key) && before[key] == after[key] {
+			count++
+		}
+	}
+	return count
+}
+
+// mostInOrder tries every subset of the listed keys, and counts the largest whose old numbers still rise. It must
+// have every key whose pin is unchanged, and no key that is new or repinned.
+func mostInOrder(req NumberRequest, prior Ledger[int64]) (most int) {
+	for subset := range 1 << len(req.Keys) {
+		var numbers []int64
+		valid := true
+		for i, key := range req.Keys {
+			was, exists := prior.Assigned[key]
+			pin, pinned := req.Pinned[key]
+			if subset>>i&1 == 1 {
+				numbers, valid = append(numbers, was), valid && exists && (!pinned || pin == was)
+			} else if exists && pinned && pin == was {
+				valid = false
+			}
+		}
+		if valid && slices.IsSorted(numbers) {
+			most = max(most, len(numbers))
+		}
+	}
+	return most
 }
 
 func checkNumbers(t *rapid.T, before, after NumberRequest, prior, next Ledger[int64]) {
@@ -248,7 +280,7 @@ func checkSuggestedPins(t *rapid.T, req NumberRequest, prior Ledger[int64], mess
 	for _, pin := range suggestedPin.FindAllStringSubmatch(message, -1) {
 		req.Pinned[pin[1]], _ = strconv.ParseInt(pin[2], 10, 64)
 	}
-	if _, faults := Plan(prior, req, Unknown{}); faults.Any() {
+	if _, faults := Plan(prior, Config[int64]{Request: req}); faults.Any() {
 		t.Fatalf("with those pins: %s", faults)
 	}
 }

@@ -9,28 +9,28 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// A post is a position in the list that has a number. The list's two ends are posts too, just outside
+// An anchor is a position in the list that has a number. The list's two ends are anchors too, just outside
 // the range, so that every key without a number is in a gap between two.
-type post struct {
+type anchor struct {
 	position int
 	number   int64
 }
 
-// posts gives the ends of the list, and between them the keys that have a number so far.
-func (run *numberRun) posts() []post {
-	posts := []post{{-1, run.Min - 1}}
+// anchors gives the ends of the list, and between them the keys that have a number so far.
+func (run *numberRun) anchors() []anchor {
+	anchors := []anchor{{-1, run.Min - 1}}
 	for position, key := range run.Keys {
 		if number, has := run.assigned[key]; has {
-			posts = append(posts, post{position, number})
+			anchors = append(anchors, anchor{position, number})
 		}
 	}
-	return append(posts, post{len(run.Keys), run.Max + 1})
+	return append(anchors, anchor{len(run.Keys), run.Max + 1})
 }
 
-// gaps gives each two neighbouring posts.
-func gaps(posts []post) iter.Seq2[post, post] {
-	return func(yield func(post, post) bool) {
-		for i := 1; i < len(posts) && yield(posts[i-1], posts[i]); i++ {
+// gaps gives each two neighbouring anchors.
+func gaps(anchors []anchor) iter.Seq2[anchor, anchor] {
+	return func(yield func(anchor, anchor) bool) {
+		for i := 1; i < len(anchors) && yield(anchors[i-1], anchors[i]); i++ {
 		}
 	}
 }
@@ -40,22 +40,18 @@ func (run *numberRun) placeInOrder(reordered bool) {
 	if run.checkOrder(); run.faults.Any() {
 		return
 	}
-	if reordered {
-		for from, to := range gaps(run.posts()) {
-			run.keepMost(from, to, func(key string) (int64, bool) {
-				number, exists := run.prior.Assigned[key]
-				return number, exists && from.number < number && number < to.number
-			})
-		}
-	}
+	sparesOthers := !reordered || run.keepAfterReordering()
 
-	settled, own := run.posts(), run.prior.releasedBy()
+	settled := run.anchors()
 	for from, to := range gaps(settled) {
-		run.keepMost(from, to, func(key string) (int64, bool) { return run.takeBack(own[key], from.number, to.number) })
+		wishes := run.wishes(from, to, func(key string) (int64, bool) {
+			return run.pool.latestOf(key, func(number int64) bool { return from.number < number && number < to.number })
+		})
+		run.grant(run.leavingRoom(from, wishes, to))
 	}
-	var crowded []post // the post before each gap that lacks room
-	unfree := newHoles(run.barred, slices.Collect(maps.Keys(run.ages)))
-	for from, to := range gaps(run.posts()) {
+	var crowded []anchor // the anchor before each gap that lacks room
+	unfree := newTaken(run.barred, slices.Collect(maps.Keys(run.pool.ages)))
+	for from, to := range gaps(run.anchors()) {
 		numbers, fits := run.numberGap(from, to, unfree)
 		if !fits {
 			crowded = append(crowded, from)
@@ -64,14 +60,17 @@ func (run *numberRun) placeInOrder(reordered bool) {
 			run.assigned[run.Keys[from.position+1+i]] = number
 		}
 	}
-	if len(crowded) > 0 {
+	switch {
+	case len(crowded) > 0:
 		run.faults.Add(run.noGap(settled, crowded))
+	case !sparesOthers:
+		run.faults.Add(run.displaced())
 	}
 }
 
 // checkOrder requires that the numbers which cannot move rise along the list.
 func (run *numberRun) checkOrder() {
-	for from, to := range gaps(run.posts()) {
+	for from, to := range gaps(run.anchors()) {
 		if from.number < to.number {
 			continue
 		}
@@ -87,25 +86,32 @@ func (run *numberRun) checkOrder() {
 	}
 }
 
-// keepMost gives as many keys of a gap as it can the numbers that they would like.
-func (run *numberRun) keepMost(from, to post, likes func(key string) (int64, bool)) {
-	var wishes []post
-	var numbers []int64
+// wishes gives the numbers that the keys between two anchors would like, where those lie between the two.
+func (run *numberRun) wishes(from, to anchor, likes func(key string) (int64, bool)) (wishes []anchor) {
 	for position := from.position + 1; position < to.position; position++ {
-		if number, ok := likes(run.Keys[position]); ok {
-			wishes, numbers = append(wishes, post{position, number}), append(numbers, number)
+		if number, ok := likes(run.Keys[position]); ok && from.number < number && number < to.number {
+			wishes = append(wishes, anchor{position, number})
 		}
 	}
+	return wishes
+}
+
+// leavingRoom picks the most wishes of a gap that leave room for its other keys.
+func (run *numberRun) leavingRoom(from anchor, wishes []anchor, to anchor) []anchor {
 	if len(wishes) == 0 {
-		return
+		return nil
 	}
-	for _, kept := range longestChain(from, wishes, to, newHoles(run.barred.between(from.number, to.number), numbers)) {
-		run.assigned[run.Keys[kept.position]] = kept.number
+	return longestChain(from, wishes, to, newTaken(run.barred.between(from.number, to.number), numbersOf(wishes)))
+}
+
+func (run *numberRun) grant(wishes []anchor) {
+	for _, wish := range wishes {
+		run.assigned[run.Keys[wish.position]] = wish.number
 	}
 }
 
-// numberGap finds rising numbers for the keys between two posts.
-func (run *numberRun) numberGap(from, to post, unfree holes) ([]int64, bool) {
+// numberGap finds rising numbers for the keys between two anchors.
+func (run *numberRun) numberGap(from, to anchor, unfree taken) ([]int64, bool) {
 	count := to.position - from.position - 1
 	var numbers []int64
 	for number := max(from.number, run.Min) + run.Step; number < to.number && len(numbers) < count; number += run.Step {
@@ -122,8 +128,8 @@ func (run *numberRun) numberGap(from, to post, unfree holes) ([]int64, bool) {
 	if lacking := int64(count) - unfree.free(from.number, to.number); lacking > 0 {
 		// Nothing else fits, so the numbers that were released longest ago count as free.
 		released := slices.DeleteFunc(slices.Clone(unfree.between(from.number, to.number)), run.barred.has)
-		slices.SortFunc(released, func(a, b int64) int { return cmp.Compare(run.ages[a], run.ages[b]) })
-		unfree = newHoles(run.barred.between(from.number, to.number), released[lacking:])
+		slices.SortFunc(released, func(a, b int64) int { return cmp.Compare(run.pool.ages[a], run.pool.ages[b]) })
+		unfree = newTaken(run.barred.between(from.number, to.number), released[lacking:])
 	}
 	return unfree.spread(from.number, to.number, count), true
 }

@@ -1,117 +1,130 @@
 package allocate
 
 import (
-	"maps"
+	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
 
-// A Request is what a configuration asks of an allocation: a SubnetRequest or a NumberRequest.
-type Request[V comparable] interface {
-	// Listed gives the argument that lists the keys, and the keys in it.
-	Listed() (argument string, keys []string)
-	Pins() map[string]V
-	// Moves reports the existing keys that the request resizes or reorders.
-	Moves(prior Ledger[V], report func(key, how string))
-	// Allocate answers a request that has no unknown in it.
-	Allocate(prior Ledger[V], faults *fault.List) Ledger[V]
+// A Config is an allocation's arguments, as far as they are known.
+type Config[V comparable] struct {
+	Request Request[V]
+	// Renamed maps old keys to new ones.
+	Renamed map[string]string
+	Unknown Unknown
+	// Null lists the required arguments that have no value. In place of each, the request has a bound that
+	// holds everything, which is good for checking what keys have and never for placing one.
+	Null []string
 }
 
-// Unknown says what is missing from a request because it is not known yet. The zero value is nothing.
-type Unknown struct {
-	// Argument is one that has an unknown in it.
-	Argument string
-	// KeySet is an argument that leaves in doubt which keys there are.
-	KeySet string
-	// Keys gives, for each key whose size or pin is unknown, the argument that holds it.
-	Keys map[string]string
+// A Request is the part of a Config that differs between allocations: a SubnetRequest, HostRequest,
+// NumberRequest or ZoneRequest. It leaves out whatever is unknown.
+type Request[V comparable] interface {
+	// listed gives the argument that lists the keys, and the keys in it.
+	listed() (argument string, keys []string)
+	pins() map[string]V
+	// unsettled gives the existing keys that may have to move for a reason other than a pin or a new range.
+	unsettled(prior Ledger[V], unknown Unknown) []change
+	// allocate answers a request that has no unknown in it. Its result means nothing if it reports a fault.
+	allocate(prior Ledger[V], r *report) Ledger[V]
 }
+
+// A change is why an existing key may have to move. Its reason follows the key in a sentence: "is resized".
+type change struct{ key, reason string }
 
 // An Outcome is as much of the next ledger as is known.
 type Outcome[V comparable] struct {
 	Ledger[V]
-	// Partial: Released is unknown, and so is what the Pending keys get.
+	// Partial says that Released is unknown, and so is what the Pending keys get.
 	Partial bool
 	Pending []string
-	// Open: not even the keys are known.
-	Open bool
+	// KeysUnknown says that not even the keys are known.
+	KeysUnknown bool
+	Warnings    []Warning
 }
 
-// Plan answers a request.
-func Plan[V comparable](prior Ledger[V], request Request[V], unknown Unknown) (Outcome[V], *fault.List) {
-	faults := &fault.List{}
-	argument, listed := request.Listed()
-	keys := map[string]bool{}
+// A report gathers what a plan has to tell the user.
+type report struct {
+	faults   *fault.List
+	warnings []Warning
+}
+
+// A keySet holds the keys that the result is to have: those that are listed, and those that are pinned.
+type keySet map[string]bool
+
+// Plan answers a configuration. The outcome means nothing if there is a fault.
+func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.List) {
+	r := &report{faults: &fault.List{}}
+	argument, _ := config.Request.listed()
+	keys := config.keys()
+	if r.faults.Add(limit.Keys(argument, len(keys))) {
+		return Outcome[V]{}, r.faults
+	}
+	if config.Unknown.KeySet != "" {
+		r.faults.Add(doubtAbout(config.Unknown.KeySet, sortedKeys(prior.Assigned)))
+		return Outcome[V]{Partial: true, KeysUnknown: true}, r.faults
+	}
+
+	if prior = config.rename(prior, keys, r); r.faults.Any() {
+		return Outcome[V]{}, r.faults
+	}
+	if config.checkNulls(prior, keys, r.faults); r.faults.Any() {
+		return Outcome[V]{}, r.faults
+	}
+	if prior.Imported {
+		checkNoneDropped(prior, argument, keys, r.faults)
+	}
+
+	var outcome Outcome[V]
+	if len(config.Unknown.Arguments) > 0 {
+		outcome = config.preview(prior, keys, r)
+	} else if outcome.Ledger = config.Request.allocate(prior, r); prior.Imported && !r.faults.Any() {
+		checkNoneChanged(prior, outcome.Ledger, argument, r.faults)
+	}
+	outcome.Warnings = r.warnings
+	return outcome, r.faults
+}
+
+func (c Config[V]) keys() keySet {
+	_, listed := c.Request.listed()
+	keys := make(keySet, len(listed))
 	for _, key := range listed {
 		keys[key] = true
 	}
-	for key := range request.Pins() {
+	for key := range c.Request.pins() {
 		keys[key] = true
 	}
-	for key := range unknown.Keys {
+	for key := range c.Unknown.Keys {
 		keys[key] = true
 	}
-	if faults.Add(limit.Keys(argument, len(keys))) {
-		return Outcome[V]{}, faults
-	}
-	if prior.Imported && unknown.KeySet == "" {
-		for _, key := range sortedKeys(prior.Assigned) {
-			if !keys[key] {
-				faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would drop it. Add the key to %s or pinned.", key, prior.Assigned[key], argument).And(redoImport))
-			}
-		}
-	}
-	if unknown.Argument != "" {
-		return preview(prior, request, unknown, keys, faults), faults
-	}
-
-	next := request.Allocate(prior, faults)
-	if prior.Imported && !faults.Any() {
-		for _, key := range sortedKeys(prior.Assigned) {
-			if was, now := prior.Assigned[key], next.Assigned[key]; was != now {
-				faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would change it to %v. Make its size or pin agree with what it has; a later apply can change it.", key, was, now).And(redoImport))
-			}
-		}
-	}
-	return Outcome[V]{Ledger: next}, faults
+	return keys
 }
 
-const redoImport = "If the import id was wrong, take the allocation out of the state if it is there (terraform state rm), and import it again."
-
-// preview answers a request that has an unknown in it. Existing and pinned assignments stay known.
-//
-// An assignment that turned unknown would replace whatever uses it, even if it came out the same, and a
-// guess would end in an inconsistent plan. So where an existing one is in doubt, that is a fault.
-func preview[V comparable](prior Ledger[V], request Request[V], unknown Unknown, keys map[string]bool, faults *fault.List) Outcome[V] {
-	const applyFirst = "Apply what %s depends on first, with -target"
-	if unknown.KeySet != "" {
-		if len(prior.Assigned) > 0 {
-			faults.Add(fault.At(fault.Root(unknown.KeySet), "is not known until apply, so the plan cannot tell what becomes of %s. "+applyFirst+".",
-				fault.Quoted(sortedKeys(prior.Assigned)), "it"))
+// checkNulls requires that no key needs an argument which is null. An import leaves every argument null, and
+// ignore_changes then keeps it so.
+func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) {
+	listedIn, _ := c.Request.listed()
+	for _, argument := range c.Null {
+		needy := prior.missingFrom(keys)
+		if argument != listedIn {
+			needy = c.needingAPlace(prior, keys)
 		}
-		return Outcome[V]{Partial: true, Open: true}
-	}
-	inDoubt := func(key, how string) {
-		faults.Add(fault.In(unknown.Argument, "%q is %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
-			key, how, unknown.Argument, unknown.Argument))
-	}
-	request.Moves(prior, inDoubt)
-
-	outcome := Outcome[V]{Ledger: Ledger[V]{Assigned: map[string]V{}}, Partial: true}
-	maps.Copy(outcome.Assigned, request.Pins())
-	for _, key := range sortedKeys(keys) {
-		pin, pinned := outcome.Assigned[key]
-		switch was, exists := prior.Assigned[key]; {
-		case exists && unknown.Keys[key] != "":
-			faults.Add(fault.At(fault.Root(unknown.Keys[key]).Key(key), "is not known until apply, so the plan cannot tell whether the key keeps %v. "+applyFirst+".", was, "it"))
-		case exists && pinned && pin != was:
-			inDoubt(key, "pinned anew")
-		case exists:
-			outcome.Assigned[key] = was
-		case !pinned:
-			outcome.Pending = append(outcome.Pending, key)
+		if len(needy) > 0 {
+			faults.Add(fault.At(fault.Root(argument), "is null, and is needed for %s. An import leaves it null, and ignore_changes keeps it so: "+
+				"take %s out of ignore_changes for one apply.", fault.Quoted(needy), argument))
 		}
 	}
-	return outcome
+}
+
+// needingAPlace gives the unpinned keys that are new or may have to move.
+func (c Config[V]) needingAPlace(prior Ledger[V], keys keySet) []string {
+	moving := keySet{}
+	for _, change := range c.Request.unsettled(prior, c.Unknown) {
+		moving[change.key] = true
+	}
+	pins := c.Request.pins()
+	return slices.DeleteFunc(sortedKeys(keys), func(key string) bool {
+		return !moving[key] && (has(prior.Assigned, key) || has(pins, key))
+	})
 }

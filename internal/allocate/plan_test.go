@@ -16,7 +16,7 @@ func after[V comparable, R Request[V]](t *testing.T, requests ...R) string {
 	t.Helper()
 	var ledger Ledger[V]
 	for i, request := range requests {
-		outcome, faults := Plan(ledger, request, Unknown{})
+		outcome, faults := Plan(ledger, Config[V]{Request: request})
 		if faults.Any() && i < len(requests)-1 {
 			t.Fatal(faults)
 		} else if faults.Any() {
@@ -92,7 +92,7 @@ func manyKeys(count int) []string {
 func TestReleasedKeepsTheLatest(t *testing.T) {
 	var ledger Ledger[int64]
 	for _, step := range []struct{ keys, released int }{{300, 0}, {150, 150}, {150, 150}, {149, 100}} {
-		outcome, faults := Plan(ledger, NumberRequest{Keys: manyKeys(step.keys), Max: 1000, Step: 1}, Unknown{})
+		outcome, faults := Plan(ledger, Config[int64]{Request: NumberRequest{Keys: manyKeys(step.keys), Max: 1000, Step: 1}})
 		if ledger = outcome.Ledger; faults.Any() || len(ledger.Released) != step.released {
 			t.Fatalf("with %d keys, %d are released: %s", step.keys, len(ledger.Released), faults)
 		}
@@ -112,14 +112,14 @@ func TestKeyLimit(t *testing.T) {
 func TestUnknownArguments(t *testing.T) {
 	prior := Ledger[int64]{Assigned: map[string]int64{"a": 10, "b": 20}, Order: []string{"a", "b"}}
 	plan := func(prior Ledger[int64], keys string, pinned map[string]int64, unknown Unknown) string {
-		outcome, faults := Plan(prior, NumberRequest{Keys: strings.Fields(keys), Pinned: pinned, Ordered: true}, unknown)
-		return fmt.Sprint(faults, outcome.Assigned, outcome.Pending, outcome.Partial, outcome.Open)
+		outcome, faults := Plan(prior, Config[int64]{Request: NumberRequest{Keys: strings.Fields(keys), Pinned: pinned, Ordered: true}, Unknown: unknown})
+		return fmt.Sprint(faults, outcome.Assigned, outcome.Pending, outcome.Partial, outcome.KeysUnknown)
 	}
-	bound, keySet := Unknown{Argument: "max"}, Unknown{Argument: "keys", KeySet: "keys"}
+	bound, keySet := Unknown{Arguments: []string{"max"}}, Unknown{Arguments: []string{"keys"}, KeySet: "keys"}
 	expect(t, "existing and pinned keys stay known", plan(prior, "a x", map[string]int64{"p": 5}, bound), "map[a:10 p:5] [x] true false")
 	expect(t, "unknown keys of a new allocation", plan(Ledger[int64]{}, "", nil, keySet), "map[] [] true true")
 	expect(t, "unknown keys", plan(prior, "", nil, keySet), `cannot tell what becomes of "a" and "b"`)
-	expect(t, "an unknown pin", plan(prior, "a b", nil, Unknown{Argument: "pinned", Keys: map[string]string{"b": "pinned"}}), `pinned["b"] is not known until apply`)
+	expect(t, "an unknown pin", plan(prior, "a b", nil, Unknown{Arguments: []string{"pinned"}, Keys: map[string]string{"b": "pinned"}}), `pinned["b"] is not known until apply`)
 	expect(t, "a new pin", plan(prior, "a b", map[string]int64{"b": 30}, bound), `"b" is pinned anew while max is not known`)
 	expect(t, "a reordering", plan(prior, "b a", nil, bound), `"a" is moved in the list while max is not known`)
 }

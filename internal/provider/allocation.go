@@ -3,11 +3,13 @@ package provider
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
@@ -18,47 +20,58 @@ import (
 // All of its work is done in the plan, and it never asks to be replaced.
 type allocation[V comparable] struct {
 	name, description string
-	arguments         map[string]schema.Attribute
+	// arguments are its own. Every allocation also has renamed, its result and released.
+	arguments map[string]schema.Attribute
 	// result and resultDescription are those of the map from keys to what they have.
 	result, resultDescription string
+	kind                      allocate.Kind[V]
 	codec                     codec[V]
 
 	// request reads a configuration.
 	request func(*arguments) allocate.Request[V]
-	// recall adds to a ledger what the arguments in the state say of it.
-	recall      func(*arguments, *allocate.Ledger[V])
-	parseImport func(id string) (allocate.Ledger[V], *fault.List)
+	// order, if set, reads from a state the list of keys that its values were made to rise along.
+	order func(stored *arguments) []string
 }
 
 var (
 	_ resource.ResourceWithValidateConfig = allocation[int64]{}
 	_ resource.ResourceWithModifyPlan     = allocation[int64]{}
 	_ resource.ResourceWithImportState    = allocation[int64]{}
+	_ resource.ResourceWithMoveState      = allocation[int64]{}
 )
 
-// schemaVersion changes only together with an upgrade from every earlier one.
+// schemaVersion changes only together with an upgrade from every earlier one. A new optional argument needs no
+// new version, so long as it has no default in the schema: a default would show as a change to every older state.
 const schemaVersion = 1
 
 func (a allocation[V]) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = typeName + "_" + a.name
+	resp.TypeName = a.typeName()
 }
 
+func (a allocation[V]) typeName() string { return typeName + "_" + a.name }
+
 func (a allocation[V]) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = a.schema()
+}
+
+func (a allocation[V]) schema() schema.Schema {
 	attributes := map[string]schema.Attribute{
+		"renamed": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+			MarkdownDescription: "A map from old keys to new ones. The new key takes over what the old one has. Entries can stay after the apply."},
 		a.result: schema.MapAttribute{Computed: true, ElementType: a.codec.attrType, MarkdownDescription: a.resultDescription},
 		releasedAttr: schema.ListAttribute{Computed: true, ElementType: a.codec.releaseType(),
-			MarkdownDescription: "What keys have given up and none has taken since, as objects of `key` and `value`, oldest first: " +
-				"the latest 100, and never fewer than the last change gave up."},
+			MarkdownDescription: "What keys have given up, as objects of `key` and `value`, oldest first. " +
+				"It has the latest 100 entries, and never fewer than the last change gave up."},
 	}
 	maps.Copy(attributes, a.arguments)
-	resp.Schema = schema.Schema{Version: schemaVersion, MarkdownDescription: a.description, Attributes: attributes}
+	return schema.Schema{Version: schemaVersion, MarkdownDescription: a.description, Attributes: attributes}
 }
 
 func (a allocation[V]) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	report(&resp.Diagnostics, func() *fault.List {
-		config := newArguments(req.Config.Raw)
-		a.request(config)
-		return &config.faults
+		given := newArguments(req.Config.Raw)
+		a.configOf(given)
+		return &given.faults
 	})
 }
 
@@ -67,17 +80,40 @@ func (a allocation[V]) ModifyPlan(_ context.Context, req resource.ModifyPlanRequ
 		return // It is being destroyed.
 	}
 	report(&resp.Diagnostics, func() *fault.List {
-		config := newArguments(req.Config.Raw)
-		request := a.request(config)
-		if config.faults.Any() {
-			return &config.faults
+		given := newArguments(req.Config.Raw)
+		config := a.configOf(given)
+		if given.faults.Any() {
+			return &given.faults
 		}
-		outcome, faults := allocate.Plan(a.ledgerOf(req.State.Raw), request, config.unknown)
-		if !faults.Any() {
-			resp.Plan.Raw = a.stateOf(req.Config.Raw.Type(), config.values, outcome)
+		prior, faults := a.ledgerOf(req.State.Raw)
+		if faults.Any() {
+			return faults
+		}
+		outcome, faults := allocate.Plan(prior, config)
+		if faults.Any() {
+			return faults
+		}
+		resp.Plan.Raw = a.stateOf(req.Config.Raw.Type(), given.values, outcome)
+		for _, w := range outcome.Warnings {
+			resp.Diagnostics.AddAttributeWarning(path.Root(w.Argument), w.Summary, w.Detail)
 		}
 		return faults
 	})
+}
+
+func (a allocation[V]) configOf(given *arguments) allocate.Config[V] {
+	request, renamed := a.request(given), given.renames()
+	return allocate.Config[V]{Request: request, Renamed: renamed, Unknown: given.unknown, Null: a.nullIn(given)}
+}
+
+// required gives the names of the required arguments.
+func (a allocation[V]) required() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(a.arguments)), func(name string) bool { return !a.arguments[name].IsRequired() })
+}
+
+// nullIn gives the required arguments that are null.
+func (a allocation[V]) nullIn(given *arguments) []string {
+	return slices.DeleteFunc(a.required(), func(name string) bool { return !given.values[name].IsNull() })
 }
 
 // Create stores the plan. The engine makes that again during apply, when every argument is known.
@@ -97,11 +133,11 @@ func (allocation[V]) Delete(context.Context, resource.DeleteRequest, *resource.D
 // ImportState leaves the arguments null, which is how the next plan knows that it is the first.
 func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	report(&resp.Diagnostics, func() *fault.List {
-		ledger, faults := a.parseImport(req.ID)
+		ledger, faults := a.kind.Import(req.ID)
 		if !faults.Any() {
 			ty, nulls := resp.State.Schema.Type().TerraformType(ctx), map[string]tftypes.Value{}
-			for name, argument := range a.arguments {
-				nulls[name] = tftypes.NewValue(argument.GetType().TerraformType(ctx), nil)
+			for name, attribute := range a.schema().Attributes {
+				nulls[name] = tftypes.NewValue(attribute.GetType().TerraformType(ctx), nil)
 			}
 			resp.State.Raw = a.stateOf(ty, nulls, allocate.Outcome[V]{Ledger: ledger})
 		}
@@ -109,12 +145,28 @@ func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportState
 	})
 }
 
+// MoveState accepts a moved block from this type of resource under any provider address, such as a fork's or a
+// mirror's. The framework refuses any move that it leaves unanswered.
+func (a allocation[V]) MoveState(context.Context) []resource.StateMover {
+	return []resource.StateMover{{
+		SourceSchema: new(a.schema()),
+		StateMover: func(_ context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+			if req.SourceTypeName == a.typeName() && req.SourceSchemaVersion == schemaVersion && req.SourceState != nil {
+				resp.TargetState.Raw = req.SourceState.Raw
+			}
+		},
+	}}
+}
+
 // report runs work under guard, and puts each of its faults on its argument.
 func report(diagnostics *diag.Diagnostics, work func() *fault.List) {
 	for _, f := range guard(work).All() {
-		if f.Argument == "" || f.Argument == allocate.ImportID {
+		switch f.Argument {
+		case "", allocate.ImportID:
 			diagnostics.AddError(summary(f), f.String())
-		} else {
+		case inState:
+			diagnostics.AddError("Invalid state", f.String())
+		default:
 			diagnostics.AddAttributeError(path.Root(f.Argument), summary(f), f.String())
 		}
 	}

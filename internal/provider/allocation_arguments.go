@@ -1,16 +1,17 @@
 package provider
 
 import (
-	"cmp"
 	"iter"
 	"maps"
 	"math/big"
+	"net/netip"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
@@ -40,8 +41,8 @@ func blank(v tftypes.Value) bool {
 
 // present reports whether a value of an argument is known and not null.
 func (a *arguments) present(argument string, v tftypes.Value) bool {
-	if !v.IsKnown() {
-		a.unknown.Argument = cmp.Or(a.unknown.Argument, argument)
+	if !v.IsKnown() && !slices.Contains(a.unknown.Arguments, argument) {
+		a.unknown.Arguments = append(a.unknown.Arguments, argument)
 	}
 	return v.IsKnown() && !v.IsNull()
 }
@@ -58,47 +59,91 @@ func (a *arguments) list(argument string) []tftypes.Value {
 	return nil
 }
 
-// keysUnknown records that an argument leaves in doubt which keys there are.
-func (a *arguments) keysUnknown(argument string) {
-	a.unknown.KeySet = cmp.Or(a.unknown.KeySet, argument)
-}
-
-// byKey gives the known elements, nulls too, of a map whose keys are keys of the allocation.
-func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
+// elements gives the elements of a map in bytewise order, unknowns and nulls too.
+func (a *arguments) elements(argument string) iter.Seq2[string, tftypes.Value] {
 	return func(yield func(string, tftypes.Value) bool) {
 		v, ok := a.get(argument)
-		if !v.IsKnown() {
-			a.keysUnknown(argument)
-		}
 		if !ok {
 			return
 		}
 		elements := as[map[string]tftypes.Value](v)
 		for _, key := range slices.Sorted(maps.Keys(elements)) {
-			if a.present(argument, elements[key]); !elements[key].IsKnown() {
-				a.unknown.Keys[key] = argument
-			} else if !yield(key, elements[key]) {
+			if !yield(key, elements[key]) {
 				return
 			}
 		}
 	}
 }
 
-// pins gives the pins that are known and not blank.
-//
-// A blank pin is none, as an optional attribute gives it. On a key that is not listed it is a fault, since
-// a plan in which it was still unknown has promised the key.
-func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq2[string, tftypes.Value] {
-	return func(yield func(string, tftypes.Value) bool) {
-		for key, v := range a.byKey("pinned") {
-			if blank(v) && !listed(key) && a.unknown.KeySet == "" {
-				a.faults.Add(fault.At(fault.Root("pinned").Key(key), "is null or empty, and the key is not in %s either. Give it a pin, list it, or leave it out.", listedIn))
-			}
-			if !blank(v) && !yield(key, v) {
+// texts gives the strings of a list with their places. It skips blanks, as optional attributes and empty cells give them.
+func (a *arguments) texts(argument string) iter.Seq2[*fault.Place, string] {
+	return func(yield func(*fault.Place, string) bool) {
+		for i, v := range a.list(argument) {
+			if a.present(argument, v) && !blank(v) && !yield(fault.Root(argument).Index(i), as[string](v)) {
 				return
 			}
 		}
 	}
+}
+
+// names reads a list that may have no null and no repeat. It gives the known names, and the position of each.
+func (a *arguments) names(argument string) (names []string, positions map[string]int) {
+	positions = map[string]int{}
+	for i, v := range a.list(argument) {
+		place := fault.Root(argument).Index(i)
+		if v.IsNull() {
+			a.faults.Add(fault.At(place, "is null. Take it out, or wrap the list in compact()."))
+		}
+		if !a.present(argument, v) {
+			continue
+		}
+		name := as[string](v)
+		if first, repeated := positions[name]; repeated {
+			a.faults.Add(fault.At(place, "is %q, and so is %s[%d]. Take one out, or wrap the list in distinct().", name, argument, first))
+			continue
+		}
+		names, positions[name] = append(names, name), i
+	}
+	return names, positions
+}
+
+// flag reads a bool, which has a fallback while it is null or unknown.
+func (a *arguments) flag(argument string, fallback bool) bool {
+	if v, ok := a.get(argument); ok {
+		return as[bool](v)
+	}
+	return fallback
+}
+
+// number reads a whole number within bounds, which has a fallback while it is null, unknown or unsound.
+func (a *arguments) number(argument string, fallback, least, most int64) int64 {
+	if v, ok := a.get(argument); ok {
+		if number, ok := a.whole(fault.Root(argument), v, least, most); ok {
+			return number
+		}
+	}
+	return fallback
+}
+
+// network reads a CIDR whose host bits are ignored. It gives the zero value for one that is null, unknown or unsound.
+func (a *arguments) network(argument string) netip.Prefix {
+	v, ok := a.get(argument)
+	if !ok {
+		return netip.Prefix{}
+	}
+	network, f := cidrs.ParseBase(fault.Root(argument), as[string](v))
+	a.faults.Add(f)
+	return network
+}
+
+// blocks reads a list of CIDRs.
+func (a *arguments) blocks(argument string, parse func(*fault.Place, string) (netip.Prefix, *fault.Fault)) (blocks []netip.Prefix) {
+	for place, text := range a.texts(argument) {
+		if block, f := parse(place, text); !a.faults.Add(f) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
 }
 
 // whole reads a known number that must be whole and within bounds.

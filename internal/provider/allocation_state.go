@@ -3,43 +3,93 @@ package provider
 import (
 	"context"
 	"maps"
+	"math/big"
+	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-const releasedAttr = "released"
+const (
+	releasedAttr = "released"
+	// inState is what a fault in the state has as its argument.
+	inState = "state"
+)
 
-// A codec says how what an allocation gives out is kept in state.
+// A codec says how what an allocation gives out is written to state.
 type codec[V comparable] struct {
 	attrType attr.Type
 	encode   func(V) tftypes.Value
-	decode   func(tftypes.Value) V
+}
+
+func textCodec[V comparable](spell func(V) string) codec[V] {
+	return codec[V]{types.StringType, func(value V) tftypes.Value { return tftypes.NewValue(tftypes.String, spell(value)) }}
 }
 
 func (c codec[V]) releaseType() attr.Type {
 	return types.ObjectType{AttrTypes: map[string]attr.Type{"key": types.StringType, "value": c.attrType}}
 }
 
-// ledgerOf reads the ledger in a state, which is null before the allocation is created.
-func (a allocation[V]) ledgerOf(state tftypes.Value) allocate.Ledger[V] {
-	ledger := allocate.Ledger[V]{Assigned: map[string]V{}}
+// ledgerOf reads the ledger in a state, which is null before the allocation is created. A state may have been
+// edited by hand, so it is checked as an import id is.
+func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault.List) {
+	ledger, faults := allocate.Ledger[V]{Assigned: map[string]V{}}, &fault.List{}
 	if state.IsNull() {
-		return ledger
+		return ledger, faults
 	}
-	stored := newArguments(state)
-	for key, v := range as[map[string]tftypes.Value](stored.values[a.result]) {
-		ledger.Assigned[key] = a.codec.decode(v)
+	blame := func(f *fault.Fault) {
+		if f != nil {
+			faults.Add(fault.In(inState, "the state of this allocation breaks its rules, so it has been edited or damaged: %s "+
+				"Restore an earlier state, or start afresh: remove the allocation with terraform state rm, and import it with the corrected JSON of its %s as the id.", f, a.result))
+		}
 	}
-	for _, v := range as[[]tftypes.Value](stored.values[releasedAttr]) {
+	parse := a.kind.Reader()
+	read := func(place *fault.Place, v tftypes.Value) V {
+		value, f := parse(place, textOf(v))
+		blame(f)
+		return value
+	}
+
+	stored, result := newArguments(state), fault.Root(a.result)
+	if stored.values[a.result].IsNull() {
+		blame(fault.At(result, "is null."))
+	}
+	for key, v := range stored.elements(a.result) {
+		ledger.Assigned[key] = read(result.Key(key), v)
+	}
+	for i, v := range stored.list(releasedAttr) {
+		place := fault.Root(releasedAttr).Index(i)
+		if v.IsNull() {
+			blame(fault.At(place, "is null."))
+			continue
+		}
 		release := as[map[string]tftypes.Value](v)
-		ledger.Released = append(ledger.Released, allocate.Release[V]{Key: as[string](release["key"]), Value: a.codec.decode(release["value"])})
+		ledger.Released = append(ledger.Released, allocate.Release[V]{Key: as[string](release["key"]), Value: read(place.Attr("value"), release["value"])})
 	}
-	a.recall(stored, &ledger)
-	return ledger
+	ledger.Imported = len(a.nullIn(stored)) == len(a.required())
+	if a.order != nil {
+		ledger.Order = a.order(stored)
+	}
+	return ledger, faults
+}
+
+// textOf spells a known string or number as an import id would. Null is empty.
+func textOf(v tftypes.Value) string {
+	if v.IsNull() {
+		return ""
+	}
+	if v.Type().Is(tftypes.String) {
+		return as[string](v)
+	}
+	number := as[big.Float](v)
+	if whole, accuracy := number.Int64(); accuracy == big.Exact {
+		return strconv.FormatInt(whole, 10)
+	}
+	return number.Text('e', 20)
 }
 
 // stateOf puts an outcome beside the arguments that it answers.
@@ -63,7 +113,7 @@ func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Val
 
 	state := maps.Clone(arguments)
 	state[a.result], state[releasedAttr] = tftypes.NewValue(resultType, result), tftypes.NewValue(releasedType, released)
-	if outcome.Open {
+	if outcome.KeysUnknown {
 		state[a.result] = tftypes.NewValue(resultType, tftypes.UnknownValue)
 	}
 	if outcome.Partial {

@@ -5,15 +5,16 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
 func TestAPanicInAnAllocatorQuotesNothing(t *testing.T) {
-	broken := allocation[int64]{parseImport: func(id string) (allocate.Ledger[int64], *fault.List) { panic(id) }}
-	var resp resource.ImportStateResponse
-	broken.ImportState(t.Context(), resource.ImportStateRequest{ID: "s3cret"}, &resp)
+	broken := allocation[int64]{request: func(*arguments) allocate.Request[int64] { panic("s3cret") }}
+	var resp resource.ValidateConfigResponse
+	broken.ValidateConfig(t.Context(), resource.ValidateConfigRequest{Config: tfsdk.Config{Raw: tftypes.NewValue(tftypes.Object{}, nil)}}, &resp)
 	if errors := resp.Diagnostics.Errors(); len(errors) != 1 || !strings.Contains(errors[0].Detail(), "This is a bug") || strings.Contains(errors[0].Detail(), "s3cret") {
 		t.Errorf("got %v", resp.Diagnostics)
 	}

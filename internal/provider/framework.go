@@ -28,5 +28,5 @@ func (frameworkProvider) Configure(context.Context, provider.ConfigureRequest, *
 func (frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
 func (frameworkProvider) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{newSubnetAllocation, newNumberAllocation}
+	return []func() resource.Resource{newSubnetAllocation, newHostAllocation, newNumberAllocation, newZoneAllocation}
 }

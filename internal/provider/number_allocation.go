@@ -1,8 +1,6 @@
 package provider
 
 import (
-	"math/big"
-
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -24,83 +22,41 @@ func newNumberAllocation() resource.Resource {
 			"step": schema.NumberAttribute{Optional: true,
 				MarkdownDescription: "The distance between new numbers. The default is 1, or 10 with `ordered`."},
 			"pinned": schema.MapAttribute{Optional: true, ElementType: types.NumberType,
-				MarkdownDescription: "Keys that must have a given number of the range. They need not be in `keys`. A null pin of a key that is, counts as no pin."},
+				MarkdownDescription: "Keys that must have a given number of the range. They need not be in `keys`. If a key is in `keys` and its pin is null, it gets a number as usual."},
 			"ordered": schema.BoolAttribute{Optional: true,
 				MarkdownDescription: "Whether the numbers must rise in the order of `keys`, as firewall priorities must."},
 		},
 		result:            "numbers",
 		resultDescription: "The number of each key.",
-		codec: codec[int64]{
-			attrType: types.NumberType,
-			encode:   func(number int64) tftypes.Value { return tftypes.NewValue(tftypes.Number, number) },
-			decode: func(v tftypes.Value) int64 {
-				number, _ := new(as[big.Float](v)).Int64()
-				return number
-			},
-		},
-		request: numberRequest,
-		recall: func(stored *arguments, ledger *allocate.Ledger[int64]) {
-			ledger.Imported = stored.values["keys"].IsNull()
-			if as[bool](stored.values["ordered"]) {
-				ledger.Order, _ = readKeys(stored)
+		kind:              allocate.Numbers,
+		codec:             codec[int64]{types.NumberType, func(number int64) tftypes.Value { return tftypes.NewValue(tftypes.Number, number) }},
+		request:           numberRequest,
+		order: func(stored *arguments) (keys []string) {
+			if stored.flag("ordered", false) {
+				keys, _ = stored.keys()
 			}
+			return keys
 		},
-		parseImport: allocate.ImportNumbers,
 	}
 }
 
 func numberRequest(a *arguments) allocate.Request[int64] {
-	request := allocate.NumberRequest{Pinned: map[string]int64{}, Step: 1}
+	const bound = allocate.MaxNumber
 	// While ordered is unknown it may be true, and a reordering may then move a key.
-	if v, ok := a.get("ordered"); !v.IsKnown() || ok && as[bool](v) {
-		request.Ordered, request.Step = true, 10
+	request := allocate.NumberRequest{Pinned: map[string]int64{}, Ordered: a.flag("ordered", !a.values["ordered"].IsKnown()), Step: 1}
+	if request.Ordered {
+		request.Step = 10
 	}
-	number := func(argument string, least int64, into *int64) bool {
-		v, ok := a.get(argument)
-		if ok {
-			*into, ok = a.whole(fault.Root(argument), v, least, allocate.MaxNumber)
-		}
-		return ok
-	}
-	hasMin, hasMax := number("min", -allocate.MaxNumber, &request.Min), number("max", -allocate.MaxNumber, &request.Max)
-	if hasMin && hasMax && request.Min > request.Max {
+	request.Min, request.Max = a.number("min", -bound, -bound, bound), a.number("max", bound, -bound, bound)
+	if request.Min > request.Max {
 		a.faults.Add(fault.At(fault.Root("min"), "is %d, which is above max, %d. Swap them, or correct one.", request.Min, request.Max))
 	}
-	number("step", 1, &request.Step)
+	request.Step = a.number("step", request.Step, 1, bound)
 
-	var positions map[string]int
-	request.Keys, positions = readKeys(a)
-	listed := func(key string) bool {
-		_, ok := positions[key]
-		return ok
-	}
+	keys, listed := a.keys()
+	request.Keys = keys
 	for key, v := range a.pins("keys", listed) {
-		request.Pinned[key], _ = a.whole(fault.Root("pinned").Key(key), v, -allocate.MaxNumber, allocate.MaxNumber)
+		request.Pinned[key], _ = a.whole(pinPlace(key), v, -bound, bound)
 	}
 	return request
-}
-
-// readKeys gives the known keys, and the position of each.
-func readKeys(a *arguments) ([]string, map[string]int) {
-	var keys []string
-	positions := map[string]int{}
-	for i, v := range a.list("keys") {
-		place := fault.Root("keys").Index(i)
-		if v.IsNull() {
-			a.faults.Add(fault.At(place, "is null. Take it out, or wrap the list in compact()."))
-		}
-		if !a.present("keys", v) {
-			continue
-		}
-		key := as[string](v)
-		if first, repeated := positions[key]; repeated {
-			a.faults.Add(fault.At(place, "is %q, and so is keys[%d]. Take one out, or wrap the list in distinct().", key, first))
-			continue
-		}
-		keys, positions[key] = append(keys, key), i
-	}
-	if !a.values["keys"].IsFullyKnown() {
-		a.keysUnknown("keys")
-	}
-	return keys, positions
 }

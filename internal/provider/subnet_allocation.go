@@ -6,12 +6,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
+
+const longestPrefix = 128
 
 func newSubnetAllocation() resource.Resource {
 	return allocation[netip.Prefix]{
@@ -23,51 +24,46 @@ func newSubnetAllocation() resource.Resource {
 			"prefix_lengths": schema.MapAttribute{Required: true, ElementType: types.NumberType,
 				MarkdownDescription: "The prefix length of each key's block."},
 			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "Keys that must have a given CIDR. They need not be in `prefix_lengths`. A null or empty pin of a key that is, counts as no pin."},
+				MarkdownDescription: "Keys that must have a given CIDR. They need not be in `prefix_lengths`. If a key is in `prefix_lengths` and its pin is null or empty, it gets a block as usual."},
 			"reserved": schema.ListAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "CIDRs never to use."},
+			"secondary_cidr_blocks": schema.ListAttribute{Optional: true, ElementType: types.StringType,
+				MarkdownDescription: "More networks to cut up, which are tried in this order after the base. They must be of the base's family, and may overlap neither it nor each other. Their host bits are ignored."},
+			"headroom_bits": schema.NumberAttribute{Optional: true,
+				MarkdownDescription: "How many times a new key should be able to double where it is. The default is 0. Changing it moves nothing."},
+			"allow_move": schema.BoolAttribute{Optional: true,
+				MarkdownDescription: "Whether a key that cannot grow where it is may move, with a warning. The default is `true`; with `false` the plan fails instead."},
+			"allow_readdress": schema.BoolAttribute{Optional: true,
+				MarkdownDescription: "Whether a key that no range holds any longer gets a new block, with a warning. The default is `false`, and the plan fails instead."},
 		},
 		result:            "cidr_blocks",
 		resultDescription: "The block of each key.",
-		codec: codec[netip.Prefix]{
-			attrType: types.StringType,
-			encode:   func(block netip.Prefix) tftypes.Value { return tftypes.NewValue(tftypes.String, block.String()) },
-			decode:   func(v tftypes.Value) netip.Prefix { return netip.MustParsePrefix(as[string](v)) },
-		},
-		request: subnetRequest,
-		recall: func(stored *arguments, ledger *allocate.Ledger[netip.Prefix]) {
-			ledger.Imported = stored.values["base_cidr_block"].IsNull()
-		},
-		parseImport: allocate.ImportSubnets,
+		kind:              allocate.Subnets,
+		codec:             textCodec(netip.Prefix.String),
+		request:           subnetRequest,
 	}
 }
 
 func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 	request := allocate.SubnetRequest{Lengths: map[string]int{}, Pinned: map[string]netip.Prefix{}}
-	sound := func(block netip.Prefix, f *fault.Fault) netip.Prefix {
-		a.faults.Add(f)
-		return block
-	}
-	if v, ok := a.get("base_cidr_block"); ok {
-		request.Base = sound(cidrs.ParseBase(fault.Root("base_cidr_block"), as[string](v)))
-	}
-	for i, v := range a.list("reserved") {
-		if a.present("reserved", v) && !blank(v) {
-			request.Reserved = append(request.Reserved, sound(cidrs.Parse(fault.Root("reserved").Index(i), as[string](v))))
-		}
-	}
+	request.Base, request.Secondary = readRanges(a)
+	request.Reserved = a.blocks("reserved", cidrs.Parse)
+	request.Headroom = int(a.number("headroom_bits", 0, 0, longestPrefix))
+	request.GrowInPlace, request.AllowReaddress = !a.flag("allow_move", true), a.flag("allow_readdress", false)
 
 	listed := map[string]bool{}
 	var unsized []string
 	for key, v := range a.byKey("prefix_lengths") {
 		if listed[key] = true; v.IsNull() {
 			unsized = append(unsized, key)
-		} else if length, ok := a.whole(fault.Root("prefix_lengths").Key(key), v, 0, 128); ok {
+		} else if length, ok := a.whole(fault.Root("prefix_lengths").Key(key), v, 0, longestPrefix); ok {
 			request.Lengths[key] = int(length)
 		}
 	}
 	for key, v := range a.pins("prefix_lengths", func(key string) bool { return listed[key] || a.unknown.Keys[key] != "" }) {
-		request.Pinned[key] = sound(cidrs.Parse(fault.Root("pinned").Key(key), as[string](v)))
+		block, f := cidrs.Parse(pinPlace(key), as[string](v))
+		a.faults.Add(f)
+		request.Pinned[key] = block
 	}
 	for _, key := range unsized {
 		if _, pinned := request.Pinned[key]; !pinned && a.unknown.Keys[key] == "" && a.unknown.KeySet == "" {
@@ -75,4 +71,32 @@ func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 		}
 	}
 	return request
+}
+
+// readRanges reads the base and the secondary ranges, which must be disjoint and of one family. A null base holds
+// every address.
+func readRanges(a *arguments) (base netip.Prefix, secondary []netip.Prefix) {
+	base = a.network("base_cidr_block")
+	var ranges cidrs.Space[*fault.Place]
+	if base.IsValid() {
+		ranges.Set(base, fault.Root("base_cidr_block"))
+	}
+	secondary = a.blocks("secondary_cidr_blocks", func(place *fault.Place, text string) (netip.Prefix, *fault.Fault) {
+		block, f := cidrs.ParseBase(place, text)
+		if f != nil {
+			return block, f
+		}
+		if base.IsValid() && block.Addr().Is4() != base.Addr().Is4() {
+			return block, fault.At(place, "is %s, and the base is %s. An allocation is all IPv4 or all IPv6: give the other family an allocation of its own.", block, base)
+		}
+		if other, clash := ranges.Find(block, func(p *fault.Place) bool { return p != nil }); clash {
+			return block, fault.At(place, "is %s, which overlaps %s. Ranges must be disjoint: correct one, or leave the smaller out.", block, other)
+		}
+		ranges.Set(block, place)
+		return block, nil
+	})
+	if a.values["base_cidr_block"].IsNull() {
+		return netip.PrefixFrom(netip.IPv4Unspecified(), 0), []netip.Prefix{netip.PrefixFrom(netip.IPv6Unspecified(), 0)}
+	}
+	return base, secondary
 }

@@ -17,7 +17,7 @@ var imports = map[string]struct {
 		  for_each         = { "app/a" = "10.0.8.0/24", "db/a" = "10.0.3.0/26" }
 		  triggers_replace = each.value
 		}`,
-		variables: `zones = ["a"]`, dropping: `zones = ["b"]`,
+		variables: `subnets = { "app/a" = 24, "db/a" = 26 }`, dropping: `subnets = { "app/a" = 24 }`,
 	},
 	numbers.resource: {
 		live: `resource "terraform_data" "rule" {
@@ -62,7 +62,7 @@ func TestImportByBlock(t *testing.T) {
 		w := k.adopting(t)
 		w.write("import.tf", read(w.WorkingDir(), "import.hcl"))
 		if k.resource == subnets.resource {
-			w.set("zones = [\"a\"]\ntiers = { app = 25, db = 26 }")
+			w.set(`subnets = { "app/a" = 25, "db/a" = 26 }`)
 			w.refuses(`the import gave "app/a" 10.0.8.0/24, and the configuration would change it to 10.0.8.0/25`)
 		} else {
 			w.set(`rules = ["https", "ssh", "deny-rest"]`)

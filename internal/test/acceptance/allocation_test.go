@@ -131,9 +131,9 @@ func TestResourceExamplesMoveNothing(t *testing.T) {
 	w := exampleWorkspace(t, "resources/stablekeys_subnet_allocation")
 	w.plan()
 	w.apply()
-	w.set(`zones = ["0", "a", "b"]`)
+	w.set(`subnets = { "app/0" = 24, "app/a" = 24, "app/b" = 24, "db/0" = 26, "db/a" = 26, "db/b" = 26 }`)
 	w.change(actions{`subnet["app/0"]`: "create", `subnet["db/0"]`: "create"})
-	w.set(`zones = ["0", "b"]`)
+	w.set(`subnets = { "app/0" = 24, "app/b" = 24, "db/0" = 26, "db/b" = 26 }`)
 	w.change(actions{`subnet["app/a"]`: "delete", `subnet["db/a"]`: "delete"})
 
 	w = exampleWorkspace(t, "resources/stablekeys_number_allocation")

@@ -10,37 +10,27 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
-// allocators times each allocator as it gives out its keys and then answers an edit of half of them, and
-// each resource in a first plan through the engine.
+// allocators times each allocator as it gives out its keys and then answers an edit, and each resource in a
+// first plan through the engine.
 func (b *bench) allocators() {
-	keysOf := func(count int) (keys, edited []string) {
-		for i := range count {
-			keys = append(keys, fmt.Sprintf("k%05d", i))
-		}
-		return keys, slices.Concat(keys[1+count/2:], keys[:count/2])
-	}
-	tenfold("Subnet allocator, keys", 21, func(count int) func() {
-		request := func(keys []string) allocate.SubnetRequest {
-			lengths := map[string]int{}
-			for i, key := range keys {
-				lengths[key] = 56 + i%9
-			}
-			return allocate.SubnetRequest{Base: netip.MustParsePrefix("2001:db8::/32"), Lengths: lengths}
-		}
-		keys, edited := keysOf(count)
-		return edit(request(keys), request(edited))
-	})
-	tenfold("Number allocator, keys", 21, func(count int) func() {
-		request := func(keys []string) allocate.NumberRequest {
-			return allocate.NumberRequest{Keys: keys, Max: 1e9, Step: 10, Ordered: true}
-		}
-		keys, edited := keysOf(count)
-		return edit(request(keys), request(edited))
-	})
+	const pairs = 21
+	ipv6 := allocate.SubnetRequest{Base: netip.MustParsePrefix("2001:db8::/32")}
+	tenfold("Subnet allocator, keys", pairs, edit(func(keys []string) allocate.Request[netip.Prefix] { return sized(ipv6, keys) }))
+	tenfold("Subnet allocator with headroom in 8 ranges, keys", pairs, edit(crowdedRanges))
+	tenfold("Host allocator, keys", pairs, edit(hostsIn("10.0.0.0/16")))
+	compare("Host allocator, 10,000 keys in an IPv6 /64", "the same in an IPv4 /16", pairs, 1.25, edit(hostsIn("2001:db8::/64"))(10_000), edit(hostsIn("10.0.0.0/16"))(10_000))
+	tenfold("Number allocator, keys", pairs, edit(func(keys []string) allocate.Request[int64] {
+		return allocate.NumberRequest{Keys: keys, Max: 1e9, Step: 10, Ordered: true}
+	}))
+	tenfold("Zone allocator with a zone for every ten keys, keys", pairs, edit(func(keys []string) allocate.Request[string] {
+		return allocate.ZoneRequest{Keys: keys, Zones: names("zone", len(keys)/10)}
+	}))
 
 	for _, resource := range []struct{ name, body string }{
 		{"subnet", "base_cidr_block = \"10.0.0.0/8\"\nprefix_lengths = { for key in local.keys : key => 24 }"},
+		{"host", "cidr_block = \"10.0.0.0/16\"\nkeys = local.keys"},
 		{"number", "keys = local.keys\nmin = 1\nmax = 1000000000\nordered = true"},
+		{"zone", "keys = local.keys\nzones = [\"a\", \"b\", \"c\"]"},
 	} {
 		tenfold("Whole plan of a "+resource.name+" allocation, keys", 3, func(count int) func() {
 			return b.planner(engine.Module, engine.Versions+fmt.Sprintf(`
@@ -52,11 +42,62 @@ func (b *bench) allocators() {
 	}
 }
 
-func edit[V comparable, R allocate.Request[V]](first, second R) func() {
-	return func() {
-		outcome, _ := allocate.Plan(allocate.Ledger[V]{}, first, allocate.Unknown{})
-		if _, faults := allocate.Plan(outcome.Ledger, second, allocate.Unknown{}); faults.Any() {
-			check(errors.New(faults.String()))
+// edit prepares two plans: one gives out some keys, and the next drops one, renames a tenth, and moves half to the
+// front of the list, which for subnets changes their sizes.
+func edit[V comparable](request func(keys []string) allocate.Request[V]) func(count int) func() {
+	return func(count int) func() {
+		keys := names("key", count)
+		edited, renamed := slices.Concat(keys[1+count/2:], keys[:count/2]), map[string]string{}
+		for i, name := range names("renamed", count/10) {
+			renamed[edited[i]], edited[i] = name, name
 		}
+		configs := []allocate.Config[V]{{Request: request(keys)}, {Request: request(edited), Renamed: renamed}}
+		return func() {
+			var ledger allocate.Ledger[V]
+			for _, config := range configs {
+				outcome, faults := allocate.Plan(ledger, config)
+				if faults.Any() {
+					check(errors.New(faults.String()))
+				}
+				ledger = outcome.Ledger
+			}
+		}
+	}
+}
+
+func names(prefix string, count int) []string {
+	all := make([]string, count)
+	for i := range all {
+		all[i] = fmt.Sprintf("%s-%05d", prefix, i)
+	}
+	return all
+}
+
+// sized gives keys the lengths from 56 to 64 in turn.
+func sized(request allocate.SubnetRequest, keys []string) allocate.SubnetRequest {
+	request.Lengths = map[string]int{}
+	for i, key := range keys {
+		request.Lengths[key] = 56 + i%9
+	}
+	return request
+}
+
+// crowdedRanges asks for more headroom than its ranges have for every key, so that the last keys go through
+// every step of the search. The ranges grow with the keys.
+func crowdedRanges(keys []string) allocate.Request[netip.Prefix] {
+	length := 49
+	if len(keys) > 1000 {
+		length = 46
+	}
+	ranges := make([]netip.Prefix, 8)
+	for i := range ranges {
+		ranges[i] = netip.MustParsePrefix(fmt.Sprintf("fd0%d::/%d", i, length))
+	}
+	return sized(allocate.SubnetRequest{Base: ranges[0], Secondary: ranges[1:], Headroom: 3}, keys)
+}
+
+func hostsIn(network string) func(keys []string) allocate.Request[netip.Addr] {
+	return func(keys []string) allocate.Request[netip.Addr] {
+		return allocate.HostRequest{Network: netip.MustParsePrefix(network), Keys: keys, SkipFirst: 4, SkipLast: 2}
 	}
 }

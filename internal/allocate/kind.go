@@ -1,0 +1,81 @@
+package allocate
+
+import (
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// A Kind is a sort of thing that is given out. It reads those that come from outside, in an import id or a
+// state, and so keeps a ledger that breaks the rules away from the allocators.
+type Kind[V comparable] struct {
+	exampleID string
+	parse     func(*fault.Place, string) (V, *fault.Fault)
+	// claims makes a function that refuses a value which clashes with one that it was given before.
+	claims func() func(*fault.Place, V) *fault.Fault
+}
+
+// The kinds.
+var (
+	Subnets = Kind[netip.Prefix]{`{"web":"10.0.0.0/24"}`, cidrs.Parse, disjoint}
+	Hosts   = Kind[netip.Addr]{`{"dns":"10.0.0.53"}`, cidrs.ParseAddr, distinct[netip.Addr]}
+	Numbers = Kind[int64]{`{"ssh":110}`, parseNumber, distinct[int64]}
+	Zones   = Kind[string]{`{"node-1":"eu-west-1a"}`, parseZone, shared}
+)
+
+// Reader gives a function that reads the values of one ledger in turn. It refuses one that is malformed, or
+// that clashes with an earlier one.
+func (k Kind[V]) Reader() func(place *fault.Place, text string) (V, *fault.Fault) {
+	claim := k.claims()
+	return func(place *fault.Place, text string) (V, *fault.Fault) {
+		value, f := k.parse(place, text)
+		if f != nil {
+			return value, f
+		}
+		return value, claim(place, value)
+	}
+}
+
+func parseNumber(place *fault.Place, text string) (int64, *fault.Fault) {
+	number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+	if err != nil || number < -MaxNumber || number > MaxNumber {
+		return 0, fault.At(place, "is not a whole number within ±10^18. Write one, such as 110.")
+	}
+	return number, nil
+}
+
+func parseZone(place *fault.Place, text string) (string, *fault.Fault) {
+	if strings.TrimSpace(text) == "" {
+		return "", fault.At(place, "is empty. Write the name of a zone.")
+	}
+	return text, nil
+}
+
+func disjoint() func(*fault.Place, netip.Prefix) *fault.Fault {
+	var owners cidrs.Space[*fault.Place]
+	return func(place *fault.Place, block netip.Prefix) *fault.Fault {
+		if other, clash := owners.Find(block, func(p *fault.Place) bool { return p != nil }); clash {
+			return fault.At(place, "is %s, which overlaps %s. The blocks of one allocation are disjoint: correct one, or import them into two.", block, other)
+		}
+		owners.Set(block, place)
+		return nil
+	}
+}
+
+func distinct[V comparable]() func(*fault.Place, V) *fault.Fault {
+	owners := map[V]*fault.Place{}
+	return func(place *fault.Place, value V) *fault.Fault {
+		if other, clash := owners[value]; clash {
+			return fault.At(place, "is %v, and so is %s. The keys of one allocation cannot share that: correct one, or import them into two.", value, other)
+		}
+		owners[value] = place
+		return nil
+	}
+}
+
+func shared() func(*fault.Place, string) *fault.Fault {
+	return func(*fault.Place, string) *fault.Fault { return nil }
+}

@@ -1,0 +1,121 @@
+package allocate
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// A pool gives out values that are whole and belong to one key each: numbers, or addresses.
+type pool[V comparable] struct {
+	prior Ledger[V]
+	// barred holds the pins, and all that keys had before this change: what one gives up now may still be
+	// live while the change is applied.
+	barred map[V]bool
+	// ages gives each released value that can be had its index in the ledger's list.
+	ages map[V]int
+	own  map[string][]V
+}
+
+func newPool[V comparable](prior Ledger[V], pins map[string]V) pool[V] {
+	p := pool[V]{prior: prior, barred: valueSet(prior.Assigned), ages: map[V]int{}, own: prior.releasedBy()}
+	for _, pin := range pins {
+		p.barred[pin] = true
+	}
+	for age, release := range prior.Released {
+		if !p.barred[release.Value] {
+			p.ages[release.Value] = age
+		}
+	}
+	return p
+}
+
+func (p pool[V]) isReleased(value V) bool {
+	_, released := p.ages[value]
+	return released
+}
+
+// latestOf finds the latest value that a key released, of those that can be had and pass a test.
+func (p pool[V]) latestOf(key string, test func(V) bool) (V, bool) {
+	for _, value := range p.own[key] {
+		if p.isReleased(value) && test(value) {
+			return value, true
+		}
+	}
+	var none V
+	return none, false
+}
+
+// A supply says which values an allocator may give out.
+type supply[V comparable] struct {
+	// all gives the values for new keys, in the order in which they are used, and has says whether a value is one.
+	all iter.Seq[V]
+	has func(V) bool
+	// mayReturnTo says whether a key may have a value again that it released.
+	mayReturnTo func(V) bool
+}
+
+// fill gives each key that has no value yet its own again, or else the first free one, or else the one that was
+// released longest ago. It goes in bytewise order, and gives the keys that are left over.
+func (p pool[V]) fill(assigned map[string]V, keys []string, from supply[V]) (waiting []string) {
+	returned := map[V]bool{}
+	for _, key := range keys {
+		if has(assigned, key) {
+			continue
+		}
+		if value, found := p.latestOf(key, from.mayReturnTo); found {
+			assigned[key], returned[value] = value, true
+		} else {
+			waiting = append(waiting, key)
+		}
+	}
+	if len(waiting) == 0 {
+		return nil
+	}
+	slices.Sort(waiting)
+	for value := range from.all {
+		if p.barred[value] || p.isReleased(value) {
+			continue
+		}
+		if assigned[waiting[0]], waiting = value, waiting[1:]; len(waiting) == 0 {
+			return nil
+		}
+	}
+	for _, release := range p.prior.Released {
+		if value := release.Value; len(waiting) > 0 && p.isReleased(value) && !returned[value] && from.has(value) {
+			assigned[waiting[0]], waiting = value, waiting[1:]
+		}
+	}
+	return waiting
+}
+
+// explainVacated adds to a fault about room why a value that this change gives up was not used, if there is one.
+func (p pool[V]) explainVacated(f *fault.Fault, assigned map[string]V, from supply[V]) *fault.Fault {
+	inUse := valueSet(assigned)
+	for _, key := range sortedKeys(p.prior.Assigned) {
+		if was := p.prior.Assigned[key]; !inUse[was] && from.has(was) {
+			return f.And("What this change gives up, such as the %v of %q, may still be in use while it is applied: apply that first, or hand it on with a pin.", was, key)
+		}
+	}
+	return f
+}
+
+// ledger gives what there is to remember once the keys have these values.
+func (p pool[V]) ledger(assigned map[string]V) Ledger[V] {
+	inUse := valueSet(assigned)
+	return Ledger[V]{Assigned: assigned, Released: p.prior.releasesAfter(assigned, func(_ string, value V) []V {
+		if inUse[value] {
+			return nil
+		}
+		return []V{value}
+	})}
+}
+
+func valueSet[V comparable](assigned map[string]V) map[V]bool {
+	values := make(map[V]bool, len(assigned))
+	for _, value := range assigned {
+		values[value] = true
+	}
+	return values
+}

@@ -1,0 +1,76 @@
+package allocate
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// Unknown says what is missing from a request because it is not known yet. The zero value is nothing.
+type Unknown struct {
+	// Arguments are all that have an unknown in them.
+	Arguments []string
+	// KeySet is an argument that leaves in doubt which keys there are.
+	KeySet string
+	// Keys gives, for each key whose size or pin is unknown, the argument that holds it.
+	Keys map[string]string
+}
+
+func (u Unknown) has(argument string) bool { return slices.Contains(u.Arguments, argument) }
+
+const applyFirst = "Apply what %s depends on first, with -target"
+
+// doubtAbout is the fault of an unknown argument that decides what becomes of some existing keys, if there are any.
+func doubtAbout(argument string, keys []string) *fault.Fault {
+	if len(keys) == 0 {
+		return nil
+	}
+	return fault.At(fault.Root(argument), "is not known until apply, so the plan cannot tell what becomes of %s. "+applyFirst+".", fault.Quoted(keys), "it")
+}
+
+// doubtAfter is the fault of a change to an existing key whose result depends on an unknown.
+func (u Unknown) doubtAfter(c change) *fault.Fault {
+	argument := u.Arguments[0]
+	return fault.In(argument, "%q %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
+		c.key, c.reason, argument, argument)
+}
+
+// preview answers a configuration that has an unknown in it. Existing and pinned assignments stay known.
+//
+// An assignment that turned unknown would replace whatever uses it, even if it came out the same, and a
+// guess would end in an inconsistent plan. So where an existing one is in doubt, that is a fault, unless
+// allow_readdress has accepted it.
+func (c Config[V]) preview(prior Ledger[V], keys keySet, r *report) Outcome[V] {
+	adrift := c.adrift(prior, keys, r.faults)
+	for _, change := range c.Request.unsettled(prior, c.Unknown) {
+		if !adrift[change.key] {
+			r.faults.Add(c.Unknown.doubtAfter(change))
+		}
+	}
+
+	outcome := Outcome[V]{Ledger: Ledger[V]{Assigned: map[string]V{}}, Partial: true}
+	maps.Copy(outcome.Assigned, c.Request.pins())
+	var lost []note
+	for _, key := range sortedKeys(keys) {
+		pin, pinned := outcome.Assigned[key]
+		was, exists := prior.Assigned[key]
+		switch stays := exists && !adrift[key]; {
+		case stays && c.Unknown.Keys[key] != "":
+			r.faults.Add(fault.At(fault.Root(c.Unknown.Keys[key]).Key(key), "is not known until apply, so the plan cannot tell whether the key keeps %v. "+applyFirst+".", was, "it"))
+		case stays && pinned && pin != was:
+			r.faults.Add(c.Unknown.doubtAfter(change{key, "is pinned anew"}))
+		case stays:
+			outcome.Assigned[key] = was
+		case !pinned:
+			if outcome.Pending = append(outcome.Pending, key); exists {
+				lost = append(lost, note{key, fmt.Sprintf("has %v now", was)})
+			}
+		}
+	}
+	r.warn(allowReaddress, "Addresses unknown until apply", lost,
+		"allow_readdress is true, and the plan cannot tell where these keys will be. Whatever uses them may be replaced, even if they come out the same:",
+		fmt.Sprintf("To see their addresses in the plan, apply what %s depends on first, with -target.", c.Unknown.Arguments[0]))
+	return outcome
+}
