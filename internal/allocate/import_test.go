@@ -28,12 +28,29 @@ var numberIDs = map[string]string{
 	`{a:1}`:            "not a JSON object",
 }
 
+var hostIDs = map[string]string{
+	`{"a":"10.0.0.5 ","b":"2001:DB8::5"}`: "map[a:10.0.0.5 b:2001:db8::5]",
+	`{"a":"10.0.0.5","b":"10.0.0.5"}`:     `id["b"] is 10.0.0.5, and so is id["a"]`,
+	`{"a":"10.0.0.5/32"}`:                 "has a prefix length",
+}
+
+var zoneIDs = map[string]string{
+	`{"a":"e\u0301","b":"\u00e9","c":1}`: "map[a:é b:é c:1]",
+	`{"a":" "}`:                          `id["a"] is empty`,
+}
+
 func TestImportIDs(t *testing.T) {
 	for id, want := range subnetIDs {
 		expect(t, id, spellImport(Subnets.Import(id)), want)
 	}
 	for id, want := range numberIDs {
 		expect(t, id, spellImport(Numbers.Import(id)), want)
+	}
+	for id, want := range hostIDs {
+		expect(t, id, spellImport(Hosts.Import(id)), want)
+	}
+	for id, want := range zoneIDs {
+		expect(t, id, spellImport(Zones.Import(id)), want)
 	}
 }
 
@@ -45,7 +62,7 @@ func spellImport[V comparable](ledger Ledger[V], faults *fault.List) string {
 }
 
 func FuzzImportID(f *testing.F) {
-	for _, ids := range []map[string]string{subnetIDs, numberIDs} {
+	for _, ids := range []map[string]string{subnetIDs, numberIDs, hostIDs, zoneIDs} {
 		for id := range ids {
 			f.Add(id)
 		}
@@ -53,6 +70,8 @@ func FuzzImportID(f *testing.F) {
 	f.Fuzz(func(t *testing.T, id string) {
 		survivesExport(t, id, Subnets.Import)
 		survivesExport(t, id, Numbers.Import)
+		survivesExport(t, id, Hosts.Import)
+		survivesExport(t, id, Zones.Import)
 	})
 }
 

@@ -30,12 +30,9 @@ type Release[V comparable] struct {
 // keptReleases is how many releases are remembered, unless the last change gave up more.
 const keptReleases = 100
 
-// releasesAfter gives Released once the assignments have changed. untaken gives what is left to
+// releasesAfter gives Released once the keys have these assignments. untaken gives what is left to
 // remember of something that a key had: nothing if it has been taken, and for a block perhaps some pieces.
 func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(key string, value V) []V) []Release[V] {
-	if maps.Equal(l.Assigned, assigned) {
-		return l.Released
-	}
 	var released []Release[V]
 	release := func(key string, value V) {
 		for _, rest := range untaken(key, value) {
@@ -44,6 +41,9 @@ func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(key string,
 	}
 	for _, earlier := range l.Released {
 		release(earlier.Key, earlier.Value)
+	}
+	if maps.Equal(l.Assigned, assigned) {
+		return released // Entries leave by age only with a change, or the plan after an apply would not be empty.
 	}
 	earlier := len(released)
 	for _, key := range sortedKeys(l.Assigned) {

@@ -15,14 +15,14 @@ func TestNumbersAgainstTheModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		start := NumberRequest{Min: 0, Max: draw[int64](t, 12, 7, 30), Step: draw[int64](t, 1, 2, 5), Ordered: draw(t, true, true, false)}
-		subject[int64, NumberRequest]{edit: editNumbers, model: modelNumbers, check: checkNumbers, refused: checkSuggestedPins}.run(t, start)
+		subject[int64, NumberRequest]{edit: editNumbers, rename: renameNumber, hide: hideNumbers, model: modelNumbers, check: checkNumbers, refused: checkSuggestedPins}.run(t, start)
 	})
 }
 
 func editNumbers(t *rapid.T, req NumberRequest, _ Ledger[int64]) NumberRequest {
 	req.Keys, req.Pinned = slices.Clone(req.Keys), cloned(req.Pinned)
 	key, number := draw(t, modelKeys...), rapid.Int64Range(-1, req.Max+1).Draw(t, "number")
-	others := slices.DeleteFunc(slices.Clone(req.Keys), func(k string) bool { return k == key })
+	others := without(req.Keys, key)
 	switch draw(t, "add or move", "remove", "add or move", "add or move", "pin", "unpin", "shuffle", "range", "ordered") {
 	case "add or move":
 		req.Keys = slices.Insert(others, rapid.IntRange(0, len(others)).Draw(t, "position"), key)
@@ -40,6 +40,28 @@ func editNumbers(t *rapid.T, req NumberRequest, _ Ledger[int64]) NumberRequest {
 		req.Ordered = req.Ordered != draw(t, false, false, true)
 	}
 	return req
+}
+
+func renameNumber(req NumberRequest, from, to string) NumberRequest {
+	req.Keys, req.Pinned = renamedIn(req.Keys, from, to), rekeyed(req.Pinned, from, to)
+	return req
+}
+
+func hideNumbers(t *rapid.T, req NumberRequest) (NumberRequest, Unknown) {
+	unknown := unknownIn(draw(t, "min", "max", "step", "ordered", "pinned"))
+	switch unknown.Arguments[0] {
+	case "min":
+		req.Min = -MaxNumber
+	case "max":
+		req.Max = MaxNumber
+	case "step":
+		req.Step = 1
+	case "ordered":
+		req.Ordered = true
+	case "pinned":
+		req.Pinned, unknown = hideOne(t, "pinned", req.Pinned)
+	}
+	return req, unknown
 }
 
 type numberModel struct {
@@ -241,37 +263,32 @@ func mostInOrder(req NumberRequest, prior Ledger[int64]) (most int) {
 	return most
 }
 
-func checkNumbers(t *rapid.T, before, after NumberRequest, prior, next Ledger[int64]) {
-	seen := map[int64]bool{}
+func checkNumbers(t *rapid.T, req NumberRequest, prior Ledger[int64], next Outcome[int64]) {
+	checkOneOwnerEach(t, req.Pinned, prior, next.Ledger)
+	checkWarnedOf(t, next.Warnings, nil)
 	for key, number := range next.Assigned {
-		if number < after.Min || number > after.Max || seen[number] {
-			t.Fatalf("%q leaves the range, or shares its number", key)
+		if number < req.Min || number > req.Max {
+			t.Fatalf("%q leaves the range", key)
 		}
-		seen[number] = true
-		was, existed := prior.Assigned[key]
-		_, pinned := after.Pinned[key]
-		if existed && number != was && !pinned && (!after.Ordered || !wasReordered(before.Keys, after.Keys)) {
+		if was, existed := prior.Assigned[key]; existed && number != was && !has(req.Pinned, key) && (!req.Ordered || !wasReordered(prior.Order, req.Keys)) {
 			t.Fatalf("%q moved though it did not change", key)
 		}
-		if (!existed || number != was) && !pinned && slices.Contains(valuesOf(prior.Assigned), number) {
-			t.Fatalf("%q took what another key may still be using", key)
-		}
 	}
-	if after.Ordered && !slices.IsSortedFunc(after.Keys, func(a, b string) int { return cmp.Compare(next.Assigned[a], next.Assigned[b]) }) {
+	if !req.Ordered {
+		return
+	}
+	if !slices.IsSortedFunc(req.Keys, func(a, b string) int { return cmp.Compare(next.Assigned[a], next.Assigned[b]) }) {
 		t.Fatal("the numbers do not rise")
 	}
-	released := slices.Clone(prior.Released)
-	for _, key := range sortedKeys(prior.Assigned) {
-		released = append(released, Release[int64]{key, prior.Assigned[key]})
-	}
-	if released = slices.DeleteFunc(released, func(r Release[int64]) bool { return seen[r.Value] }); !slices.Equal(next.Released, released) {
-		t.Fatalf("released should be %v", released)
+	if kept, most := keptNumbers(req.Keys, prior.Assigned, next.Assigned), mostInOrder(req, prior); kept != most {
+		t.Fatalf("%d keys keep their numbers, and %d are still in order", kept, most)
 	}
 }
 
 var suggestedPin = regexp.MustCompile(`(?m)^  "(\w+)" = (-?\d+)`)
 
-// checkSuggestedPins requires that the pins which a message offers really make room.
+// checkSuggestedPins requires that the pins which a message offers really make room, and that no key
+// without one is then renumbered.
 func checkSuggestedPins(t *rapid.T, req NumberRequest, prior Ledger[int64], message string) {
 	if !strings.Contains(message, "make room") {
 		return
@@ -280,7 +297,13 @@ func checkSuggestedPins(t *rapid.T, req NumberRequest, prior Ledger[int64], mess
 	for _, pin := range suggestedPin.FindAllStringSubmatch(message, -1) {
 		req.Pinned[pin[1]], _ = strconv.ParseInt(pin[2], 10, 64)
 	}
-	if _, faults := Plan(prior, Config[int64]{Request: req}); faults.Any() {
+	outcome, faults := Plan(prior, Config[int64]{Request: req})
+	if faults.Any() {
 		t.Fatalf("with those pins: %s", faults)
+	}
+	for _, key := range req.Keys {
+		if was, existed := prior.Assigned[key]; existed && outcome.Assigned[key] != was && !has(req.Pinned, key) {
+			t.Fatalf("with those pins, %q is renumbered though it has none", key)
+		}
 	}
 }

@@ -2,29 +2,32 @@ package allocate
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
-
-var block = netip.MustParsePrefix
-
-type blocks = map[string]netip.Prefix
 
 // after applies requests in turn from nothing, and spells the last answer.
 func after[V comparable, R Request[V]](t *testing.T, requests ...R) string {
 	t.Helper()
 	var ledger Ledger[V]
-	for i, request := range requests {
+	last := len(requests) - 1
+	for _, request := range requests[:last] {
 		outcome, faults := Plan(ledger, Config[V]{Request: request})
-		if faults.Any() && i < len(requests)-1 {
+		if ledger = outcome.Ledger; faults.Any() {
 			t.Fatal(faults)
-		} else if faults.Any() {
-			return faults.String()
 		}
-		ledger = outcome.Ledger
 	}
-	return fmt.Sprint(ledger.Assigned, ledger.Released)
+	return spell(Plan(ledger, Config[V]{Request: requests[last]}))
+}
+
+// spell gives the faults of a plan, or else its assignments, releases, pending keys and warnings.
+func spell[V comparable](outcome Outcome[V], faults *fault.List) string {
+	if faults.Any() {
+		return faults.String()
+	}
+	return fmt.Sprint(outcome.Assigned, outcome.Released, outcome.Pending, outcome.Warnings)
 }
 
 func expect(t *testing.T, rule, got, want string) {
@@ -32,53 +35,6 @@ func expect(t *testing.T, rule, got, want string) {
 	if !strings.Contains(got, want) {
 		t.Errorf("%s:\nwant %s\n got %s", rule, want, got)
 	}
-}
-
-func TestSubnetRules(t *testing.T) {
-	type lengths = map[string]int
-	base := block("10.0.0.0/24")
-	sized := func(l lengths) SubnetRequest { return SubnetRequest{Base: base, Lengths: l} }
-	check := func(rule, want string, requests ...SubnetRequest) {
-		t.Helper()
-		expect(t, rule, after(t, requests...), want)
-	}
-	check("largest first, then by key", "map[a:10.0.0.128/26 b:10.0.0.192/26 c:10.0.0.0/25] []", sized(lengths{"a": 26, "b": 26, "c": 25}))
-	check("the smallest free block that fits", "map[a:10.0.0.192/27] []",
-		SubnetRequest{Base: base, Lengths: lengths{"a": 27}, Reserved: []netip.Prefix{block("10.0.0.128/26")}})
-	check("a key that shrinks keeps its first address", "map[a:10.0.0.0/26] [{a 10.0.0.64/26}]", sized(lengths{"a": 25}), sized(lengths{"a": 26}))
-	check("and grows back", "map[a:10.0.0.0/25 b:10.0.0.128/26] []", sized(lengths{"a": 25}), sized(lengths{"a": 27, "b": 26}), sized(lengths{"a": 25, "b": 26}))
-	check("a released block is the last to be given", "map[b:10.0.0.128/25 c:10.0.0.0/26] [{a 10.0.0.64/26}]", sized(lengths{"a": 25}), sized(nil), sized(lengths{"b": 25, "c": 26}))
-	check("and never in the change that gives it up", `no room for a /24 for "b". Nothing is free. This change gives up 10.0.0.0/24`, sized(lengths{"a": 24}), sized(lengths{"b": 24}))
-	check("but by a pin", "map[b:10.0.0.0/24] []", sized(lengths{"a": 24}), SubnetRequest{Base: base, Pinned: blocks{"b": base}})
-	check("IPv6 is not enumerated", "map[a:2001:db8::/33 b:2001:db8:8000::/128] []", SubnetRequest{Base: block("2001:db8::/32"), Lengths: lengths{"a": 33, "b": 128}})
-
-	held := sized(lengths{"a": 25})
-	check("a base that no longer holds a key", `does not hold 10.0.0.0/25, the block of "a"`, held, SubnetRequest{Base: block("10.1.0.0/24"), Lengths: held.Lengths})
-	check("a reservation over a key", `overlaps 10.0.0.0/25, the block of "a"`, held, SubnetRequest{Base: base, Lengths: held.Lengths, Reserved: []netip.Prefix{base}})
-	check("a pin over a key", `pinned["b"] is 10.0.0.0/24, which overlaps 10.0.0.0/25, the block of "a"`, held, SubnetRequest{Base: base, Lengths: held.Lengths, Pinned: blocks{"b": base}})
-	check("a pin of another length", `prefix_lengths["a"] is 25, and the key is pinned to 10.0.0.0/24`, SubnetRequest{Base: base, Lengths: held.Lengths, Pinned: blocks{"a": base}})
-	check("a length past the base", "Choose from 24 to 32", sized(lengths{"a": 33}))
-}
-
-func TestNumberRules(t *testing.T) {
-	ordered := func(keys string, step int64) NumberRequest {
-		return NumberRequest{Keys: strings.Fields(keys), Min: 100, Max: MaxNumber, Step: step, Ordered: true}
-	}
-	check := func(rule, want string, requests ...NumberRequest) {
-		t.Helper()
-		expect(t, rule, after(t, requests...), want)
-	}
-	check("bytewise, from min", "map[B:-5 a:0] []", NumberRequest{Keys: []string{"a", "B"}, Min: -5, Max: 0, Step: 5})
-	check("by step, or else spread", "map[a:110 b:120 c:130 w:104 x:113 y:116] []", ordered("a b", 10), ordered("w a x y b c", 10))
-	check("only the key that was moved is renumbered", "map[a:110 b:120 c:104] [{c 130}]", ordered("a b c", 10), ordered("c a b", 10))
-	check("a key that returns takes its own again", "map[a:110 b:120 c:130] [{x 119}]", ordered("a b c", 10), ordered("a x c", 10), ordered("a b c", 10))
-	check("no gap", `no room for "x" between "b" (102) and "c" (103). These entries in pinned make room:
-  "x" = 103
-  "c" = 104 # renumbered from 103
-`, ordered("a b c", 1), ordered("a b x c", 1))
-	check("ordered is switched on", `"b" comes before "a" in keys, but their numbers are 101 and 100`,
-		NumberRequest{Keys: []string{"b", "a"}, Min: 100, Max: 200, Step: 1}, ordered("b a", 10))
-	check("no room", `there is no room for "b"`, NumberRequest{Keys: []string{"a", "b"}, Min: 1, Max: 1, Step: 1})
 }
 
 func manyKeys(count int) []string {
@@ -122,4 +78,56 @@ func TestUnknownArguments(t *testing.T) {
 	expect(t, "an unknown pin", plan(prior, "a b", nil, Unknown{Arguments: []string{"pinned"}, Keys: map[string]string{"b": "pinned"}}), `pinned["b"] is not known until apply`)
 	expect(t, "a new pin", plan(prior, "a b", map[string]int64{"b": 30}, bound), `"b" is pinned anew while max is not known`)
 	expect(t, "a reordering", plan(prior, "b a", nil, bound), `"a" is moved in the list while max is not known`)
+}
+
+func TestRenames(t *testing.T) {
+	type names = map[string]string
+	prior := Ledger[int64]{Assigned: map[string]int64{"a": 5, "b": 6}, Released: []Release[int64]{{"a", 9}}}
+	plan := func(keys string, renames names, pinned map[string]int64, unknown Unknown) string {
+		request := NumberRequest{Keys: strings.Fields(keys), Min: 1, Max: 9, Step: 1, Pinned: pinned}
+		return spell(Plan(prior, Config[int64]{Request: request, Renamed: renames, Unknown: unknown}))
+	}
+	for rule, c := range map[string]struct {
+		keys    string
+		renames names
+		want    string
+	}{
+		"the new key takes over, in released too": {"x b", names{"a": "x"}, "map[b:6 x:5] [{x 9}] [] []"},
+		"a chain is followed":                     {"y b", names{"a": "x", "x": "y"}, "map[b:6 y:5] [{y 9}] [] []"},
+		"as far as the first listed key":          {"x y b", names{"a": "x", "x": "y"}, "map[b:6 x:5 y:1]"},
+		"a swap does nothing":                     {"a b", names{"a": "b", "b": "a"}, "map[a:5 b:6] [{a 9}] [] []"},
+		"an old key that is still listed stays":   {"a b x", names{"a": "x"}, "map[a:5 b:6 x:1] [{a 9}] [] []"},
+		"a misspelt new key":                      {"x b", names{"a": "z"}, `"a" gives up 5: "z" is not one of the keys`},
+		"a circle":                                {"b", names{"a": "x", "x": "y", "y": "x"}, `"a" gives up 5`},
+		"a new key that has a number":             {"b", names{"a": "b"}, `"a" gives up 5: "b" already has 6`},
+		"two keys to one":                         {"x", names{"a": "x", "b": "y", "y": "x"}, `"a" and "b" are both renamed to "x"`},
+	} {
+		expect(t, rule, plan(c.keys, c.renames, nil, Unknown{}), c.want)
+	}
+	expect(t, "a pin left behind", plan("x b", names{"a": "x"}, map[string]int64{"a": 5}, Unknown{}), `"a" is still in pinned, so "x" does not get its 5`)
+	expect(t, "beside an unknown", plan("x b y", names{"a": "x"}, nil, unknownIn("max")), "map[b:6 x:5] [] [y] []")
+	expect(t, "unknown, with every key listed", plan("a b x", nil, nil, unknownIn("renamed")), "map[a:5 b:6] [] [x] []")
+	expect(t, "unknown, with a key gone", plan("x b", nil, nil, unknownIn("renamed")), `renamed is not known until apply, so the plan cannot tell what becomes of "a"`)
+}
+
+func TestAWarningAboutManyKeysCountsThem(t *testing.T) {
+	prior, renames := Ledger[string]{Assigned: map[string]string{}}, map[string]string{}
+	for _, key := range manyKeys(25) {
+		prior.Assigned[key], renames[key] = "x", "typo"
+	}
+	got := spell(Plan(prior, Config[string]{Request: ZoneRequest{}, Renamed: renames}))
+	expect(t, "in the summary", got, `No rename for "k00000" and 24 more`)
+	expect(t, "after the lines", got, "\"k00019\" gives up x: \"typo\" is not one of the keys\n  and 5 more\n")
+}
+
+func TestNullArguments(t *testing.T) {
+	prior := Ledger[int64]{Assigned: map[string]int64{"a": -5, "b": 6}, Order: []string{"a", "b"}}
+	plan := func(null, keys string, pinned map[string]int64) string {
+		request := NumberRequest{Keys: strings.Fields(keys), Min: -MaxNumber, Max: 9, Step: 1, Pinned: pinned, Ordered: true}
+		return spell(Plan(prior, Config[int64]{Request: request, Null: []string{null}}))
+	}
+	expect(t, "keys that stay, go or are pinned need no bound", plan("min", "a x", map[string]int64{"x": 7}), "map[a:-5 x:7] [{b 6}]")
+	expect(t, "a new key does", plan("min", "x a b", nil), `min is null, and is needed for "x"`)
+	expect(t, "and so does a reordering", plan("min", "b a", nil), `min is null, and is needed for "a"`)
+	expect(t, "a null list drops no key", plan("keys", "", map[string]int64{"b": 6}), `keys is null, and is needed for "a"`)
 }

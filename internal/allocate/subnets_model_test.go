@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 )
 
-// The model's world is 32 addresses, of either family. It keeps a label for each.
-const worldSize = 32
+// The model's world is 64 addresses, of either family. It keeps a label for each.
+const worldSize = 64
 
 type world struct{ first netip.Addr }
 
@@ -28,18 +28,42 @@ func startOf(block netip.Prefix) int { return int(block.Addr().As16()[15]) }
 
 func sizeOf(block netip.Prefix) int { return 1 << (block.Addr().BitLen() - block.Bits()) }
 
+func drawWorld(t *rapid.T) world {
+	return world{netip.MustParseAddr(draw(t, "10.1.2.0", "2001:db8::"))}
+}
+
+func inside(outer, inner netip.Prefix) bool {
+	return startOf(outer) <= startOf(inner) && startOf(inner)+sizeOf(inner) <= startOf(outer)+sizeOf(outer)
+}
+
+func rangesOf(req SubnetRequest) []netip.Prefix {
+	return slices.Concat([]netip.Prefix{req.Base}, req.Secondary)
+}
+
+// rangeOf gives the range that holds a block, or the zero value.
+func rangeOf(req SubnetRequest, block netip.Prefix) netip.Prefix {
+	for _, r := range rangesOf(req) {
+		if inside(r, block) {
+			return r
+		}
+	}
+	return netip.Prefix{}
+}
+
 func TestSubnetsAgainstTheModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		w := world{netip.MustParseAddr(draw(t, "10.1.2.0", "2001:db8::"))}
-		subject[netip.Prefix, SubnetRequest]{edit: w.edit, model: w.model, check: checkSubnets}.run(t, SubnetRequest{Base: w.block(0, worldSize)})
+		w := drawWorld(t)
+		start := SubnetRequest{Base: w.block(0, 32), Headroom: draw(t, 0, 1, 2), GrowInPlace: draw(t, false, true), AllowReaddress: draw(t, false, true)}
+		subject[netip.Prefix, SubnetRequest]{edit: w.edit, rename: renameSubnet, hide: hideSubnets, model: w.model, check: checkSubnets}.run(t, start)
 	})
 }
 
 func (w world) edit(t *rapid.T, req SubnetRequest, ledger Ledger[netip.Prefix]) SubnetRequest {
 	req.Lengths, req.Pinned = cloned(req.Lengths), cloned(req.Pinned)
-	key, block := draw(t, modelKeys...), w.block(rapid.IntRange(0, worldSize-1).Draw(t, "start"), draw(t, 4, 2, 8, 1, 16))
-	switch draw(t, "add or resize", "remove", "add or resize", "add or resize", "pin", "unpin", "pin what another has", "reserve", "unreserve", "rebase") {
+	key, start := draw(t, modelKeys...), rapid.IntRange(0, worldSize-1).Draw(t, "start")
+	block := w.block(start, draw(t, 4, 2, 1, 8, 16))
+	switch draw(t, "add or resize", "add or resize", "remove", "add or resize", "add a range", "pin", "unpin", "pin what another has", "reserve", "unreserve", "rebase", "drop a range", "settings") {
 	case "add or resize":
 		req.Lengths[key] = block.Bits()
 	case "remove":
@@ -61,9 +85,46 @@ func (w world) edit(t *rapid.T, req SubnetRequest, ledger Ledger[netip.Prefix]) 
 	case "unreserve":
 		req.Reserved = nil
 	case "rebase":
-		req.Base = w.block(startOf(block), draw(t, worldSize, worldSize/2))
+		req.Base = w.block(start, draw(t, 32, 16, worldSize))
+		req.Secondary = slices.DeleteFunc(slices.Clone(req.Secondary), req.Base.Overlaps)
+	case "add a range":
+		if more := w.block(worldSize-1-start, draw(t, 8, 16, 4, 32)); !slices.ContainsFunc(rangesOf(req), more.Overlaps) {
+			req.Secondary = append(slices.Clone(req.Secondary), more)
+		}
+	case "drop a range":
+		req.Secondary = req.Secondary[min(1, len(req.Secondary)):]
+	case "settings":
+		req.Headroom, req.GrowInPlace, req.AllowReaddress = draw(t, 1, 0, 2, 3, 7), draw(t, false, true), draw(t, false, true)
 	}
 	return req
+}
+
+func renameSubnet(req SubnetRequest, from, to string) SubnetRequest {
+	req.Lengths, req.Pinned = rekeyed(req.Lengths, from, to), rekeyed(req.Pinned, from, to)
+	return req
+}
+
+func hideSubnets(t *rapid.T, req SubnetRequest) (SubnetRequest, Unknown) {
+	unknown := unknownIn(draw(t, "base_cidr_block", "secondary_cidr_blocks", "allow_readdress", "allow_move", "headroom_bits", "reserved", "prefix_lengths", "pinned"))
+	switch unknown.Arguments[0] {
+	case "base_cidr_block":
+		req.Base = netip.Prefix{}
+	case "secondary_cidr_blocks":
+		req.Secondary = nil
+	case "allow_readdress":
+		req.AllowReaddress = false
+	case "allow_move":
+		req.GrowInPlace = false
+	case "headroom_bits":
+		req.Headroom = 0
+	case "reserved":
+		req.Reserved = nil
+	case "prefix_lengths":
+		req.Lengths, unknown = hideOne(t, "prefix_lengths", req.Lengths)
+	case "pinned":
+		req.Pinned, unknown = hideOne(t, "pinned", req.Pinned)
+	}
+	return req, unknown
 }
 
 // An address is one of the world's, as the model sees it.
@@ -73,117 +134,182 @@ type address struct {
 	age            int    // from 1, if that was earlier
 }
 
-func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]netip.Prefix {
-	all := make([]address, worldSize)
-	span := func(block netip.Prefix) []address { return all[startOf(block) : startOf(block)+sizeOf(block)] }
-	label := func(block netip.Prefix, a address) { copy(span(block), slices.Repeat([]address{a}, sizeOf(block))) }
-	every := func(block netip.Prefix, test func(address) bool) bool {
-		return sizeOf(block) <= sizeOf(req.Base) && req.Base.Contains(block.Addr()) &&
-			!slices.ContainsFunc(span(block), func(a address) bool { return a.taken || !test(a) })
-	}
-	result := map[string]netip.Prefix{}
-	take := func(key string, block netip.Prefix, test func(address) bool) bool {
-		if result[key].IsValid() || !every(block, test) {
-			return false
-		}
-		result[key] = block
-		label(block, address{taken: true})
-		return true
-	}
-	anything, unused := func(address) bool { return true }, func(a address) bool { return a.giver == "" }
-	sizeFor := func(key string) int { return 1 << (w.first.BitLen() - req.Lengths[key]) }
+func anything(address) bool { return true }
 
-	for i, release := range prior.Released {
-		label(release.Value, address{giver: release.Key, age: i + 1})
-	}
-	for key, block := range prior.Assigned {
-		label(block, address{giver: key, vacated: true})
-	}
-	for _, block := range req.Reserved {
-		label(block, address{taken: true})
-	}
-	for key, pin := range req.Pinned {
-		if length, listed := req.Lengths[key]; listed && length != pin.Bits() || !take(key, pin, anything) {
-			return nil
-		}
-	}
-	var waiting []string
-	for _, key := range sortedKeys(req.Lengths) {
-		switch was := prior.Assigned[key]; {
-		case result[key].IsValid():
-		case !was.IsValid() || sizeFor(key) > sizeOf(was):
-			waiting = append(waiting, key)
-		case !take(key, w.block(startOf(was), sizeFor(key)), anything):
-			return nil
-		}
-	}
-	slices.SortStableFunc(waiting, func(a, b string) int { return cmp.Compare(sizeFor(b), sizeFor(a)) })
+func unused(a address) bool { return a.giver == "" }
 
-	grow := func(key string, test func(address) bool) {
-		if was := prior.Assigned[key]; was.IsValid() {
-			take(key, w.block(startOf(was), sizeFor(key)), func(a address) bool { return a.giver == key || test(a) })
+type subnetModel struct {
+	world
+	SubnetRequest
+	prior  Ledger[netip.Prefix]
+	all    [worldSize]address
+	result map[string]netip.Prefix
+}
+
+func (m *subnetModel) span(block netip.Prefix) []address {
+	return m.all[startOf(block) : startOf(block)+sizeOf(block)]
+}
+
+func (m *subnetModel) label(block netip.Prefix, a address) {
+	for i := range m.span(block) {
+		m.span(block)[i] = a
+	}
+}
+
+// open reports whether a block is in a range, and each of its addresses is not taken and passes a test.
+func (m *subnetModel) open(block netip.Prefix, test func(address) bool) bool {
+	return rangeOf(m.SubnetRequest, block).IsValid() && !slices.ContainsFunc(m.span(block), func(a address) bool { return a.taken || !test(a) })
+}
+
+func (m *subnetModel) take(key string, block netip.Prefix, test func(address) bool) bool {
+	if has(m.result, key) || !m.open(block, test) {
+		return false
+	}
+	m.result[key] = block
+	m.label(block, address{taken: true})
+	return true
+}
+
+func (m *subnetModel) size(key string) int { return 1 << (m.first.BitLen() - m.Lengths[key]) }
+
+func (m *subnetModel) grow(key string, test func(address) bool) {
+	if was, exists := m.prior.Assigned[key]; exists && m.size(key) > sizeOf(was) {
+		m.take(key, m.block(startOf(was), m.size(key)), func(a address) bool { return a.giver == key || test(a) })
+	}
+}
+
+// placeFree takes one key through the steps as the manual lists them.
+func (m *subnetModel) placeFree(key string) {
+	for headroom := m.Headroom; headroom >= 0; headroom-- {
+		var reserves []netip.Prefix
+		for _, block := range m.result {
+			reserves = append(reserves, m.block(startOf(block), min(sizeOf(block)<<headroom, sizeOf(rangeOf(m.SubnetRequest, block)))))
 		}
-	}
-	for _, key := range waiting {
-		grow(key, unused)
-	}
-	for _, key := range waiting {
-		for _, release := range slices.Backward(prior.Released) {
-			if release.Key == key && sizeOf(release.Value) <= sizeFor(key) {
-				take(key, w.block(startOf(release.Value), sizeFor(key)), func(a address) bool { return a.giver == key })
-			}
+		isClear := func(block netip.Prefix) bool {
+			return m.open(block, unused) && !slices.ContainsFunc(reserves, block.Overlaps)
 		}
-	}
-	for size := worldSize; size >= 1; size /= 2 {
-		alike := slices.DeleteFunc(slices.Clone(waiting), func(key string) bool { return sizeFor(key) != size })
-		for _, key := range alike {
-			// The smallest free block that fits is one whose enclosing block is not free.
-			for fit := size; fit <= worldSize; fit *= 2 {
-				for start := 0; start < worldSize; start += fit {
-					if every(w.block(start, fit), unused) && !every(w.block(start, 2*fit), unused) {
-						take(key, w.block(start, size), unused)
+		for _, wanted := range []int{m.size(key) << headroom, m.size(key)} {
+			for _, r := range rangesOf(m.SubnetRequest) {
+				// The smallest clear block that fits is one whose enclosing block is not clear.
+				for fit := max(m.size(key), min(wanted, sizeOf(r))); fit <= sizeOf(r); fit *= 2 {
+					for start := startOf(r); start < startOf(r)+sizeOf(r); start += fit {
+						if isClear(m.block(start, fit)) && (fit == sizeOf(r) || !isClear(m.block(start, 2*fit))) {
+							m.take(key, m.block(start, m.size(key)), unused)
+							return
+						}
 					}
 				}
 			}
 		}
-		for _, key := range alike {
-			grow(key, func(a address) bool { return !a.vacated })
-		}
-		for _, key := range alike {
-			for age := range len(prior.Released) + 1 {
-				for start := 0; start < worldSize; start += size {
-					take(key, w.block(start, size), func(a address) bool { return !a.vacated && a.age <= age })
-				}
+	}
+}
+
+func (m *subnetModel) placeReleased(key string) {
+	for _, r := range rangesOf(m.SubnetRequest) {
+		for age := range len(m.prior.Released) + 1 {
+			for start := startOf(r); start+m.size(key) <= startOf(r)+sizeOf(r) && !has(m.result, key); start += m.size(key) {
+				m.take(key, m.block(start, m.size(key)), func(a address) bool { return !a.vacated && a.age <= age })
 			}
-			if !result[key].IsValid() {
+		}
+	}
+}
+
+func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]netip.Prefix {
+	m := &subnetModel{world: w, SubnetRequest: req, prior: prior, result: map[string]netip.Prefix{}}
+	for i, release := range prior.Released {
+		m.label(release.Value, address{giver: release.Key, age: i + 1})
+	}
+	for key, block := range prior.Assigned {
+		m.label(block, address{giver: key, vacated: true})
+	}
+	for _, block := range req.Reserved {
+		m.label(block, address{taken: true})
+	}
+	for key, pin := range req.Pinned {
+		if length, listed := req.Lengths[key]; listed && length != pin.Bits() || !m.take(key, pin, anything) {
+			return nil
+		}
+	}
+	var waiting, staying []string
+	for _, key := range sortedKeys(req.Lengths) {
+		switch was, exists := prior.Assigned[key]; {
+		case has(m.result, key):
+		case !exists || req.AllowReaddress && !rangeOf(req, w.block(startOf(was), min(sizeOf(was), m.size(key)))).IsValid():
+			waiting = append(waiting, key)
+		case m.size(key) > sizeOf(was):
+			if waiting = append(waiting, key); req.GrowInPlace {
+				staying = append(staying, key)
+			}
+		case !m.take(key, w.block(startOf(was), m.size(key)), anything):
+			return nil
+		}
+	}
+	slices.SortStableFunc(waiting, func(a, b string) int { return cmp.Compare(m.size(b), m.size(a)) })
+
+	notVacated := func(a address) bool { return !a.vacated }
+	for _, key := range waiting {
+		m.grow(key, unused)
+	}
+	for _, key := range waiting {
+		for _, release := range slices.Backward(prior.Released) {
+			if release.Key == key && sizeOf(release.Value) <= m.size(key) && !slices.Contains(staying, key) {
+				m.take(key, w.block(startOf(release.Value), m.size(key)), func(a address) bool { return a.giver == key })
+			}
+		}
+	}
+	for _, key := range waiting {
+		if slices.Contains(staying, key) {
+			if m.grow(key, notVacated); !has(m.result, key) {
 				return nil
 			}
 		}
 	}
-	return result
-}
-
-func checkSubnets(t *rapid.T, before, after SubnetRequest, prior, next Ledger[netip.Prefix]) {
-	others := slices.Clone(after.Reserved)
-	for key, block := range next.Assigned {
-		if !after.Base.Contains(block.Addr()) || block.Bits() < after.Base.Bits() || slices.ContainsFunc(others, block.Overlaps) {
-			t.Fatalf("%q leaves the base, or overlaps", key)
+	for size := worldSize; size >= 1; size /= 2 {
+		alike := slices.DeleteFunc(slices.Clone(waiting), func(key string) bool { return m.size(key) != size || has(m.result, key) })
+		for _, key := range alike {
+			m.placeFree(key)
 		}
-		others = append(others, block)
-		was, existed := prior.Assigned[key]
-		_, pinned := after.Pinned[key]
-		if existed && block != was && before.Lengths[key] == after.Lengths[key] && (!pinned || before.Pinned[key] == after.Pinned[key]) {
-			t.Fatalf("%q moved though it did not change", key)
+		for _, key := range alike {
+			m.grow(key, notVacated)
 		}
-		for other, live := range prior.Assigned {
-			if other != key && !pinned && live.Overlaps(block) {
-				t.Fatalf("%q took what %q may still be using", key, other)
+		for _, key := range alike {
+			if m.placeReleased(key); !has(m.result, key) {
+				return nil
 			}
 		}
 	}
+	return m.result
+}
+
+func checkSubnets(t *rapid.T, req SubnetRequest, prior Ledger[netip.Prefix], next Outcome[netip.Prefix]) {
+	others := slices.Clone(req.Reserved)
+	var moved []string
+	for key, block := range next.Assigned {
+		if !rangeOf(req, block).IsValid() || slices.ContainsFunc(others, block.Overlaps) {
+			t.Fatalf("%q leaves the ranges, or overlaps", key)
+		}
+		if others = append(others, block); has(req.Pinned, key) {
+			continue
+		}
+		for other, live := range prior.Assigned {
+			if other != key && live.Overlaps(block) {
+				t.Fatalf("%q took what %q may still be using", key, other)
+			}
+		}
+		was, existed := prior.Assigned[key]
+		if !existed || block.Contains(was.Addr()) {
+			continue
+		}
+		moved = append(moved, key)
+		readdressed, grew := req.AllowReaddress && !rangeOf(req, was).IsValid(), block.Bits() < was.Bits()
+		if !readdressed && (!grew || req.GrowInPlace) {
+			t.Fatalf("%q moved, and nothing allows that", key)
+		}
+	}
+	checkWarnedOf(t, next.Warnings, moved)
 
 	// Every address that a key has had is still a key's or is released, and is so once.
-	var had, has [worldSize]int
+	var had, holds [worldSize]int
 	count := func(into *[worldSize]int, ledger Ledger[netip.Prefix]) {
 		blocks := valuesOf(ledger.Assigned)
 		for _, release := range ledger.Released {
@@ -196,10 +322,10 @@ func checkSubnets(t *rapid.T, before, after SubnetRequest, prior, next Ledger[ne
 		}
 	}
 	count(&had, prior)
-	count(&has, next)
+	count(&holds, next.Ledger)
 	for i := range worldSize {
-		if has[i] > 1 || has[i] < had[i] {
-			t.Fatalf("address %d is in the ledger %d times", i, has[i])
+		if holds[i] > 1 || holds[i] < had[i] {
+			t.Fatalf("address %d is in the ledger %d times", i, holds[i])
 		}
 	}
 }

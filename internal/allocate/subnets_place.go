@@ -90,6 +90,9 @@ func (run *subnetRun) freeBlocks(within netip.Prefix, length int) (blocks []neti
 // releasedBlocks gives a range's blocks of at least a length's size that are only released or free, in the
 // order in which their last part was released.
 func (run *subnetRun) releasedBlocks(within netip.Prefix, length int) []netip.Prefix {
+	if within.Bits() > length {
+		return nil
+	}
 	var candidates []use
 	for piece, u := range run.space.Blocks(within) {
 		block := cidrs.Resize(piece, min(length, piece.Bits()))

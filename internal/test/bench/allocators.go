@@ -23,7 +23,7 @@ func (b *bench) allocators() {
 		return allocate.NumberRequest{Keys: keys, Max: 1e9, Step: 10, Ordered: true}
 	}))
 	tenfold("Zone allocator with a zone for every ten keys, keys", pairs, edit(func(keys []string) allocate.Request[string] {
-		return allocate.ZoneRequest{Keys: keys, Zones: names("zone", len(keys)/10)}
+		return allocate.ZoneRequest{Keys: keys, Zones: names("zone", (len(keys)+1)/10)}
 	}))
 
 	for _, resource := range []struct{ name, body string }{

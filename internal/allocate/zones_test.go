@@ -1,0 +1,36 @@
+package allocate
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestZoneRules(t *testing.T) {
+	spread := func(keys, zones string, retired ...string) ZoneRequest {
+		return ZoneRequest{Keys: strings.Fields(keys), Zones: strings.Fields(zones), Retired: retired}
+	}
+	check := func(rule, want string, requests ...ZoneRequest) {
+		t.Helper()
+		expect(t, rule, after(t, requests...), want)
+	}
+	start := spread("c b a", "y x")
+	check("bytewise, to the first of the emptiest", "map[a:y b:x c:y] []", start)
+	check("a new zone takes new keys only", "map[a:y b:x c:y d:z e:x] []", start, spread("a b c d e", "y x z"))
+	check("a zone that holds keys", `zones does not have "y", the zone of "a" and "c". Put it back, or list it in retired`, start, spread("a b c", "x z"))
+	check("unless it is retired", "map[a:z b:x c:x] [{a y} {c y}]", start, spread("a b c", "x z", "y"))
+	check("a key returns though another has filled its zone", "map[a:y b:x c:y d:y] []", start, spread("b c d", "y x"), spread("a b c d", "y x"))
+	check("no zones", `there is no zone for "a"`, spread("a", ""))
+
+	misspelt := spread("a", "eu-west-1a")
+	misspelt.Pinned = map[string]string{"a": "eu-west1a"}
+	check("a pin to no zone", `pinned["a"] is "eu-west1a", which is not in zones. Add it there, or pin another. Did you mean "eu-west-1a"?`, misspelt)
+
+	prior := Ledger[string]{Assigned: map[string]string{"a": "y"}}
+	preview := func(request ZoneRequest, unknown string) string {
+		return spell(Plan(prior, Config[string]{Request: request, Unknown: unknownIn(unknown)}))
+	}
+	expect(t, "unknown zones move no key", preview(spread("a b", ""), "zones"), "map[a:y] [] [b]")
+	expect(t, "a zone in use cannot be retired", preview(spread("a", "y"), "retired"), "map[a:y] [] []")
+	expect(t, "another may be", preview(spread("a", "x"), "retired"), `"a" is in a zone that may be retired while retired is not known`)
+	expect(t, "a retired zone beside an unknown", preview(spread("a", "", "y"), "zones"), `"a" is in a retired zone while zones is not known`)
+}
