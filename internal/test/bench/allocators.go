@@ -42,12 +42,12 @@ func (b *bench) allocators() {
 	}
 }
 
-// edit prepares two plans: one gives out some keys, and the next drops one, renames a tenth, and moves half to the
-// front of the list, which for subnets changes their sizes.
+// edit prepares two plans: one gives out some keys, and the next drops one, renames a tenth, and moves a third to the
+// end of the list, which for subnets changes their sizes.
 func edit[V comparable](request func(keys []string) allocate.Request[V]) func(count int) func() {
 	return func(count int) func() {
 		keys := names("key", count)
-		edited, renamed := slices.Concat(keys[1+count/2:], keys[:count/2]), map[string]string{}
+		edited, renamed := slices.Concat(keys[1+count/3:], keys[:count/3]), map[string]string{}
 		for i, name := range names("renamed", count/10) {
 			renamed[edited[i]], edited[i] = name, name
 		}
