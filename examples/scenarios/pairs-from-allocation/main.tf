@@ -18,8 +18,8 @@ resource "stablekeys_subnet_allocation" "vpc" {
   base_cidr_block = terraform_data.vpc[each.key].output
   prefix_lengths  = each.value.prefix_lengths
 
-  # A network that is replaced loses its subnets, so its allocation starts afresh too.
-  lifecycle { replace_triggered_by = [terraform_data.vpc[each.key].id] }
+  # A network that gets a new range is replaced and loses its subnets, so they may follow it.
+  allow_readdress = true
 }
 
 locals {

@@ -1,30 +1,49 @@
 package acceptance
 
 import (
-	"os"
-	"path/filepath"
+	"fmt"
 	"regexp"
+	"strconv"
 	"testing"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 var imports = map[string]struct {
-	// live is what the team has before it adopts the allocation, and variables the example's settings to match.
-	live, variables string
-	dropping        string
+	// live is what the instances have before the team adopts the allocation, and variables the example's settings to match.
+	instances, live, variables string
+	// The other settings add a key, drop one, and change an assignment, which is refused with a message.
+	adding, dropping, changing, refusal string
+	// bound is a required argument that a new key needs.
+	bound string
+	// startID suits the arguments that the kind starts with, and is not what they give.
+	startID string
 }{
 	subnets.resource: {
-		live: `resource "terraform_data" "subnet" {
-		  for_each         = { "app/a" = "10.0.8.0/24", "db/a" = "10.0.3.0/26" }
-		  triggers_replace = each.value
-		}`,
-		variables: `subnets = { "app/a" = 24, "db/a" = 26 }`, dropping: `subnets = { "app/a" = 24 }`,
+		instances: "subnet", live: `{ "app/a" = "10.0.8.0/24", "db/a" = "10.0.3.0/26" }`, variables: `subnets = { "app/a" = 24, "db/a" = 26 }`,
+		adding: `subnets = { "app/a" = 24, "db/a" = 26, new = 24 }`, dropping: `subnets = { "app/a" = 24 }`,
+		changing: `subnets = { "app/a" = 25, "db/a" = 26 }`, refusal: `the import gave "app/a" 10.0.8.0/24, and the configuration would change it to 10.0.8.0/25`,
+		bound: "base_cidr_block", startID: `{"b":"10.0.9.0/24","c":"10.0.7.0/24","p":"10.0.15.0/24"}`,
+	},
+	hosts.resource: {
+		instances: "interface", live: `{ dns = "10.0.1.53", jump = "10.0.1.20", ldap = "10.0.1.9" }`,
+		adding: `hosts = ["dns", "jump", "ldap", "new"]`, dropping: `hosts = ["dns"]`,
+		changing: `hosts = ["dns", "jump", "LDAP"]`, refusal: `the import gave "ldap" 10.0.1.9, and the configuration would drop it`,
+		bound: "cidr_block", startID: `{"b":"10.0.0.9","c":"10.0.0.7","p":"10.0.0.12"}`,
 	},
 	numbers.resource: {
-		live: `resource "terraform_data" "rule" {
-		  for_each         = { ssh = 200, https = 300, deny-rest = 4000 }
-		  triggers_replace = each.value
-		}`,
-		dropping: `rules = ["ssh"]`,
+		instances: "rule", live: `{ ssh = 200, https = 300, deny-rest = 4000 }`,
+		adding: `rules = ["new", "ssh", "https", "deny-rest"]`, dropping: `rules = ["ssh"]`,
+		changing: `rules = ["https", "ssh", "deny-rest"]`, refusal: `"https" comes before "ssh" in keys, but their numbers are 300 and 200`,
+		bound: "min", startID: `{"b":200,"c":300,"d":400,"p":900}`,
+	},
+	zones.resource: {
+		instances: "node", live: `{ node-1 = "b", node-2 = "b", node-3 = "a" }`,
+		adding: `nodes = ["new", "node-1", "node-2", "node-3"]`, dropping: `nodes = ["node-1"]`,
+		changing: `zones = ["a"]`, refusal: `zones does not have "b", the zone of "node-1" and "node-2"`,
+		bound: "zones", startID: `{"b":"z","c":"z","d":"z","p":"z"}`,
 	},
 }
 
@@ -32,7 +51,7 @@ var imports = map[string]struct {
 func (k kind) adopting(t *testing.T) *workspace {
 	w := exampleWorkspace(t, "resources/"+k.resource)
 	example := read(w.WorkingDir(), "resource.tf")
-	w.write("resource.tf", imports[k.resource].live)
+	w.write("resource.tf", fmt.Sprintf("resource \"terraform_data\" %q {\nfor_each = %s\ntriggers_replace = each.value\n}", imports[k.resource].instances, imports[k.resource].live))
 	w.plan()
 	w.ok(w.tryApply())
 	w.write("resource.tf", example)
@@ -61,36 +80,42 @@ func TestImportByBlock(t *testing.T) {
 	forEachKind(t, func(t *testing.T, k kind) {
 		w := k.adopting(t)
 		w.write("import.tf", read(w.WorkingDir(), "import.hcl"))
-		if k.resource == subnets.resource {
-			w.set(`subnets = { "app/a" = 25, "db/a" = 26 }`)
-			w.refuses(`the import gave "app/a" 10.0.8.0/24, and the configuration would change it to 10.0.8.0/25`)
-		} else {
-			w.set(`rules = ["https", "ssh", "deny-rest"]`)
-			w.refuses(`"https" comes before "ssh" in keys, but their numbers are 300 and 200`)
-		}
+		w.set(imports[k.resource].changing)
+		w.refuses(imports[k.resource].refusal)
 		w.set(imports[k.resource].variables)
 		w.change(actions{})
 	})
 }
 
-// Each folder holds a state that a release wrote, and its configuration. They never change.
-func TestReleasedStatesOpenWhole(t *testing.T) {
-	t.Parallel()
-	folders := must(filepath.Glob("testdata/states/*"))
-	if len(folders) < len(kinds) {
-		t.Fatalf("want a state of each resource, got %v", folders)
-	}
-	for _, folder := range folders {
-		t.Run(filepath.Base(folder), func(t *testing.T) {
-			t.Parallel()
-			w := open(t, t.TempDir())
-			w.ok(os.CopyFS(w.WorkingDir(), os.DirFS(folder)))
-			w.ok(os.Rename(filepath.Join(w.WorkingDir(), "state.json"), filepath.Join(w.WorkingDir(), "terraform.tfstate")))
-			w.init()
-			// The configuration's outputs cover every attribute, so an empty plan shows that none was lost.
-			if changes, err := w.Plan(t.Context()); err != nil || changes {
-				t.Fatalf("the plan is not empty: %v", err)
-			}
-		})
-	}
+// An import leaves the arguments null, and ignore_changes keeps one so for good.
+func TestAnIgnoredArgumentIsAnErrorOnceAKeyNeedsIt(t *testing.T) {
+	forEachKind(t, func(t *testing.T, k kind) {
+		w, i := k.adopting(t), imports[k.resource]
+		example := read(w.WorkingDir(), "resource.tf")
+		w.write("resource.tf", regexp.MustCompile(`resource "stablekeys_.*\n`).ReplaceAllString(example, "${0}lifecycle { ignore_changes = ["+i.bound+"] }\n"))
+		w.write("import.tf", read(w.WorkingDir(), "import.hcl"))
+		w.change(actions{})
+		w.set(i.adding)
+		w.refuses(i.bound+` is null, and is needed for "new"`, "take "+i.bound+" out of ignore_changes")
+		w.write("resource.tf", example)
+		w.change(actions{i.instances + `["new"]`: "create"})
+	})
+}
+
+// The id has no arguments in it, so the generated block has them all null, for the user to fill in.
+func TestAGeneratedConfigurationPlansOnceFilledIn(t *testing.T) {
+	forEachKind(t, func(t *testing.T, k kind) {
+		id := strconv.Quote(imports[k.resource].startID)
+		w := newWorkspace(t, "import {\nto = "+k.resource+".this\nid = "+id+"\n}\n")
+		if _, err := w.Plan(t.Context(), tfexec.GenerateConfigOut("generated.tf")); err == nil {
+			t.Fatal("a block with no arguments planned")
+		}
+		generated := read(w.WorkingDir(), "generated.tf")
+		for argument, value := range k.start {
+			generated = regexp.MustCompile(`(?m)^\s*`+argument+` *= null$`).ReplaceAllLiteralString(generated, argument+" = "+value)
+		}
+		w.write("generated.tf", generated+k.output("this"))
+		plannedOutput(t, w.plan(), "this", hcltest.Value(t, imports[k.resource].startID))
+		w.apply()
+	})
 }

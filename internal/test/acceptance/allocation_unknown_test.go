@@ -15,14 +15,15 @@ func TestUnknownArgumentsReplaceNothing(t *testing.T) {
 		var before, accepted, refused string
 		want, blamed := actions{}, map[string]bool{}
 		for editName, e := range k.edits {
-			edited := k.start.with(e.args)
+			start := k.start.with(k.more)
+			edited := start.with(e.args)
 			for argument, value := range edited {
 				name := editName + "_" + argument
 				late := fmt.Sprintf("resource \"terraform_data\" \"%s_late\" { input = %s }\n", name, value) +
 					k.allocation(name, edited.with(args{argument: "terraform_data." + name + "_late.output"})) + k.instances(name, edited, "")
-				before += k.config(name, k.start)
-				if e.moves || argument == "keys" || argument == "prefix_lengths" || argument == "pinned" {
-					accepted, refused, blamed[k.resource+"."+name] = accepted+k.config(name, k.start), refused+late, true
+				before += k.config(name, start)
+				if e.moves || argument == "keys" || argument == "prefix_lengths" || argument == "pinned" || argument == "renamed" && editName == "remove" {
+					accepted, refused, blamed[k.resource+"."+name] = accepted+k.config(name, start), refused+late, true
 					continue
 				}
 				accepted, want[name+"_late"] = accepted+late, "create"
