@@ -20,17 +20,22 @@ type HostRequest struct {
 	AllowReaddress      bool
 }
 
-func (req HostRequest) listed() (string, []string) { return "keys", req.Keys }
+// Listed implements Request.
+func (req HostRequest) Listed() (string, []string) { return "keys", req.Keys }
 
-func (req HostRequest) pins() map[string]netip.Addr { return req.Pinned }
+// Pins implements Request.
+func (req HostRequest) Pins() map[string]netip.Addr { return req.Pinned }
 
-func (HostRequest) unsettled(Ledger[netip.Addr], Unknown) []change { return nil }
+// Unsettled implements Request.
+func (HostRequest) Unsettled(Ledger[netip.Addr], Unknown) []Change { return nil }
 
-func (req HostRequest) readdressing() (bool, []string) {
+// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
+func (req HostRequest) Readdressing() (bool, []string) {
 	return req.AllowReaddress, []string{"cidr_block"}
 }
 
-func (req HostRequest) stranded(prior Ledger[netip.Addr]) keySet {
+// Stranded gives the existing keys that no range holds any longer.
+func (req HostRequest) Stranded(prior Ledger[netip.Addr]) keySet {
 	stranded := keySet{}
 	for key, was := range prior.Assigned {
 		if !req.holds(was) {
@@ -56,7 +61,8 @@ type hostRun struct {
 	owners      map[netip.Addr]string
 }
 
-func (req HostRequest) allocate(prior Ledger[netip.Addr], r *report) Ledger[netip.Addr] {
+// Allocate implements Request.
+func (req HostRequest) Allocate(prior Ledger[netip.Addr], r *Report) Ledger[netip.Addr] {
 	run := &hostRun{HostRequest: req, prior: prior, faults: r.faults, reserved: cidrs.NewSet(req.Reserved),
 		assigned: make(map[string]netip.Addr, len(req.Keys)), owners: make(map[netip.Addr]string, len(prior.Assigned))}
 	keys := slices.Sorted(slices.Values(req.Keys))

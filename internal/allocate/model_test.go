@@ -91,8 +91,8 @@ func (s subject[V, R]) change(t *rapid.T, config Config[V], ledger Ledger[V]) Co
 
 // modelRenames follows each entry one name at a time. It reports false if two keys go to one.
 func modelRenames[V comparable](ledger Ledger[V], config Config[V]) (Ledger[V], bool) {
-	_, listed := config.Request.listed()
-	wanted := func(key string) bool { return slices.Contains(listed, key) || has(config.Request.pins(), key) }
+	_, listed := config.Request.Listed()
+	wanted := func(key string) bool { return slices.Contains(listed, key) || has(config.Request.Pins(), key) }
 	next := Ledger[V]{Assigned: cloned(ledger.Assigned), Released: slices.Clone(ledger.Released), Order: slices.Clone(ledger.Order)}
 	for old, value := range ledger.Assigned {
 		heir := config.Renamed[old]

@@ -18,13 +18,16 @@ type NumberRequest struct {
 	Ordered        bool
 }
 
-func (req NumberRequest) listed() (string, []string) { return "keys", req.Keys }
+// Listed implements Request.
+func (req NumberRequest) Listed() (string, []string) { return "keys", req.Keys }
 
-func (req NumberRequest) pins() map[string]int64 { return req.Pinned }
+// Pins implements Request.
+func (req NumberRequest) Pins() map[string]int64 { return req.Pinned }
 
-func (req NumberRequest) unsettled(prior Ledger[int64], _ Unknown) []change {
+// Unsettled implements Request.
+func (req NumberRequest) Unsettled(prior Ledger[int64], _ Unknown) []Change {
 	if key, found := req.reordered(prior); found {
-		return []change{{key, "is moved in the list"}}
+		return []Change{{key, "is moved in the list"}}
 	}
 	return nil
 }
@@ -40,7 +43,8 @@ type numberRun struct {
 	barred taken
 }
 
-func (req NumberRequest) allocate(prior Ledger[int64], r *report) Ledger[int64] {
+// Allocate implements Request.
+func (req NumberRequest) Allocate(prior Ledger[int64], r *Report) Ledger[int64] {
 	run := &numberRun{NumberRequest: req, prior: prior, faults: r.faults, assigned: map[string]int64{}, pool: newPool(prior, req.Pinned)}
 	_, reordered := req.reordered(prior)
 	if run.keep(reordered); r.faults.Any() {

@@ -21,17 +21,18 @@ type Config[V comparable] struct {
 // A Request is the part of a Config that differs between allocations: a SubnetRequest, HostRequest,
 // NumberRequest or ZoneRequest. It leaves out whatever is unknown.
 type Request[V comparable] interface {
-	// listed gives the argument that lists the keys, and the keys in it.
-	listed() (argument string, keys []string)
-	pins() map[string]V
-	// unsettled gives the existing keys that may have to move for a reason other than a pin or a new range.
-	unsettled(prior Ledger[V], unknown Unknown) []change
-	// allocate answers a request that has no unknown in it. Its result means nothing if it reports a fault.
-	allocate(prior Ledger[V], r *report) Ledger[V]
+	// Listed gives the argument that lists the keys, and the keys in it.
+	Listed() (argument string, keys []string)
+	// Pins gives the pins that are known.
+	Pins() map[string]V
+	// Unsettled gives the existing keys that may have to move for a reason other than a pin or a new range.
+	Unsettled(prior Ledger[V], unknown Unknown) []Change
+	// Allocate answers a request that has no unknown in it. Its result means nothing if it reports a fault.
+	Allocate(prior Ledger[V], r *Report) Ledger[V]
 }
 
-// A change is why an existing key may have to move. Its reason follows the key in a sentence: "is resized".
-type change struct{ key, reason string }
+// A Change is why an existing key may have to move. Its Reason follows the key in a sentence: "is resized".
+type Change struct{ Key, Reason string }
 
 // An Outcome is as much of the next ledger as is known.
 type Outcome[V comparable] struct {
@@ -44,19 +45,19 @@ type Outcome[V comparable] struct {
 	Warnings    []Warning
 }
 
-// A report gathers what a plan has to tell the user.
-type report struct {
+// A Report gathers what a plan has to tell the user.
+type Report struct {
 	faults   *fault.List
 	warnings []Warning
 }
 
 // A keySet holds the keys that the result is to have: those that are listed, and those that are pinned.
-type keySet map[string]bool
+type keySet = map[string]bool
 
 // Plan answers a configuration. The outcome means nothing if there is a fault.
 func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.List) {
-	r := &report{faults: &fault.List{}}
-	argument, _ := config.Request.listed()
+	r := &Report{faults: &fault.List{}}
+	argument, _ := config.Request.Listed()
 	keys := config.keys()
 	if r.faults.Add(limit.Keys(argument, len(keys))) {
 		return Outcome[V]{}, r.faults
@@ -79,7 +80,7 @@ func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.L
 	var outcome Outcome[V]
 	if len(config.Unknown.Arguments) > 0 {
 		outcome = config.preview(prior, keys, r)
-	} else if outcome.Ledger = config.Request.allocate(prior, r); prior.Imported && !r.faults.Any() {
+	} else if outcome.Ledger = config.Request.Allocate(prior, r); prior.Imported && !r.faults.Any() {
 		checkNoneChanged(prior, outcome.Ledger, argument, r.faults)
 	}
 	outcome.Warnings = r.warnings
@@ -87,12 +88,12 @@ func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.L
 }
 
 func (c Config[V]) keys() keySet {
-	_, listed := c.Request.listed()
+	_, listed := c.Request.Listed()
 	keys := make(keySet, len(listed))
 	for _, key := range listed {
 		keys[key] = true
 	}
-	for key := range c.Request.pins() {
+	for key := range c.Request.Pins() {
 		keys[key] = true
 	}
 	for key := range c.Unknown.Keys {
@@ -104,7 +105,7 @@ func (c Config[V]) keys() keySet {
 // checkNulls requires that no key needs an argument which is null. An import leaves every argument null, and
 // ignore_changes then keeps it so.
 func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) {
-	listedIn, _ := c.Request.listed()
+	listedIn, _ := c.Request.Listed()
 	for _, argument := range c.Null {
 		needy := prior.missingFrom(keys)
 		if argument != listedIn {
@@ -120,10 +121,10 @@ func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) 
 // needingAPlace gives the unpinned keys that are new or may have to move.
 func (c Config[V]) needingAPlace(prior Ledger[V], keys keySet) []string {
 	moving := keySet{}
-	for _, change := range c.Request.unsettled(prior, c.Unknown) {
-		moving[change.key] = true
+	for _, change := range c.Request.Unsettled(prior, c.Unknown) {
+		moving[change.Key] = true
 	}
-	pins := c.Request.pins()
+	pins := c.Request.Pins()
 	return slices.DeleteFunc(sortedKeys(keys), func(key string) bool {
 		return !moving[key] && (has(prior.Assigned, key) || has(pins, key))
 	})

@@ -31,10 +31,10 @@ func doubtAbout(argument string, keys []string) *fault.Fault {
 }
 
 // doubtAfter is the fault of a change to an existing key whose result depends on an unknown.
-func (u Unknown) doubtAfter(c change) *fault.Fault {
+func (u Unknown) doubtAfter(c Change) *fault.Fault {
 	argument := u.Arguments[0]
 	return fault.In(argument, "%q %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
-		c.key, c.reason, argument, argument)
+		c.Key, c.Reason, argument, argument)
 }
 
 // preview answers a configuration that has an unknown in it. Existing and pinned assignments stay known.
@@ -42,16 +42,16 @@ func (u Unknown) doubtAfter(c change) *fault.Fault {
 // An assignment that turned unknown would replace whatever uses it, even if it came out the same, and a
 // guess would end in an inconsistent plan. So where an existing one is in doubt, that is a fault, unless
 // allow_readdress has accepted it.
-func (c Config[V]) preview(prior Ledger[V], keys keySet, r *report) Outcome[V] {
+func (c Config[V]) preview(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
 	adrift := c.adrift(prior, keys, r.faults)
-	for _, change := range c.Request.unsettled(prior, c.Unknown) {
-		if !adrift[change.key] {
+	for _, change := range c.Request.Unsettled(prior, c.Unknown) {
+		if !adrift[change.Key] {
 			r.faults.Add(c.Unknown.doubtAfter(change))
 		}
 	}
 
 	outcome := Outcome[V]{Ledger: Ledger[V]{Assigned: map[string]V{}}, Partial: true}
-	maps.Copy(outcome.Assigned, c.Request.pins())
+	maps.Copy(outcome.Assigned, c.Request.Pins())
 	var lost []note
 	for _, key := range sortedKeys(keys) {
 		pin, pinned := outcome.Assigned[key]
@@ -60,7 +60,7 @@ func (c Config[V]) preview(prior Ledger[V], keys keySet, r *report) Outcome[V] {
 		case stays && c.Unknown.Keys[key] != "":
 			r.faults.Add(fault.At(fault.Root(c.Unknown.Keys[key]).Key(key), "is not known until apply, so the plan cannot tell whether the key keeps %v. "+applyFirst+".", was, "it"))
 		case stays && pinned && pin != was:
-			r.faults.Add(c.Unknown.doubtAfter(change{key, "is pinned anew"}))
+			r.faults.Add(c.Unknown.doubtAfter(Change{key, "is pinned anew"}))
 		case stays:
 			outcome.Assigned[key] = was
 		case !pinned:

@@ -11,10 +11,8 @@ const allowReaddress = "allow_readdress"
 
 // A ranged request gives out addresses, and can let keys follow their network to a new range.
 type ranged[V comparable] interface {
-	// readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
-	readdressing() (allowed bool, rangeArguments []string)
-	// stranded gives the existing keys that no range holds any longer.
-	stranded(prior Ledger[V]) keySet
+	Readdressing() (allowed bool, rangeArguments []string)
+	Stranded(prior Ledger[V]) keySet
 }
 
 // adrift gives the existing keys that allow_readdress lets a preview treat as new: all of them while a range is
@@ -24,18 +22,18 @@ func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keyS
 	if !ok || prior.Imported { // The first apply after an import moves nothing, or fails.
 		return nil
 	}
-	allowed, rangeArguments := request.readdressing()
+	allowed, rangeArguments := request.Readdressing()
 	if !allowed && !c.Unknown.has(allowReaddress) {
 		return nil
 	}
 	adrift := keys
 	if !slices.ContainsFunc(rangeArguments, c.Unknown.has) {
-		adrift = request.stranded(prior)
+		adrift = request.Stranded(prior)
 	}
 	if allowed {
 		return adrift
 	}
-	pins := c.Request.pins()
+	pins := c.Request.Pins()
 	faults.Add(doubtAbout(allowReaddress, slices.DeleteFunc(sortedKeys(prior.Assigned), func(key string) bool {
 		return !keys[key] || !adrift[key] || has(pins, key)
 	})))
@@ -43,7 +41,7 @@ func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keyS
 }
 
 // warnReaddressed tells of the keys that allow_readdress has moved.
-func warnReaddressed[V comparable](r *report, keys []string, was, now map[string]V) {
+func warnReaddressed[V comparable](r *Report, keys []string, was, now map[string]V) {
 	notes := make([]note, len(keys))
 	for i, key := range keys {
 		notes[i] = note{key, fmt.Sprintf("moves from %v to %v", was[key], now[key])}

@@ -14,7 +14,7 @@ const renamed = "renamed"
 //
 // An entry acts only when its old key has an assignment and has left the configuration, and its new key is in
 // the configuration and has none. That is true of one apply alone, so entries can stay.
-func (c Config[V]) rename(prior Ledger[V], keys keySet, r *report) Ledger[V] {
+func (c Config[V]) rename(prior Ledger[V], keys keySet, r *Report) Ledger[V] {
 	gone := prior.missingFrom(keys)
 	if c.Unknown.has(renamed) {
 		r.faults.Add(doubtAbout(renamed, gone))
@@ -51,9 +51,9 @@ func (c Config[V]) heldByPins(prior Ledger[V], keys keySet) (notes []note) {
 	if len(c.Renamed) == 0 {
 		return nil
 	}
-	_, listed := c.Request.listed()
+	_, listed := c.Request.Listed()
 	listed = slices.Sorted(slices.Values(listed))
-	for _, old := range sortedKeys(c.Request.pins()) {
+	for _, old := range sortedKeys(c.Request.Pins()) {
 		heir, isRenamed := c.Renamed[old]
 		_, isListed := slices.BinarySearch(listed, old)
 		if was, exists := prior.Assigned[old]; isRenamed && exists && !isListed && keys[heir] && !has(prior.Assigned, heir) {

@@ -22,26 +22,31 @@ type SubnetRequest struct {
 	AllowReaddress bool
 }
 
-func (req SubnetRequest) listed() (string, []string) {
+// Listed implements Request.
+func (req SubnetRequest) Listed() (string, []string) {
 	return "prefix_lengths", sortedKeys(req.Lengths)
 }
 
-func (req SubnetRequest) pins() map[string]netip.Prefix { return req.Pinned }
+// Pins implements Request.
+func (req SubnetRequest) Pins() map[string]netip.Prefix { return req.Pinned }
 
-func (req SubnetRequest) unsettled(prior Ledger[netip.Prefix], _ Unknown) (changes []change) {
+// Unsettled implements Request.
+func (req SubnetRequest) Unsettled(prior Ledger[netip.Prefix], _ Unknown) (changes []Change) {
 	for _, key := range sortedKeys(req.Lengths) {
 		if was, exists := prior.Assigned[key]; exists && was.Bits() != req.Lengths[key] {
-			changes = append(changes, change{key, "is resized"})
+			changes = append(changes, Change{key, "is resized"})
 		}
 	}
 	return changes
 }
 
-func (req SubnetRequest) readdressing() (bool, []string) {
+// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
+func (req SubnetRequest) Readdressing() (bool, []string) {
 	return req.AllowReaddress, []string{"base_cidr_block", "secondary_cidr_blocks"}
 }
 
-func (req SubnetRequest) stranded(prior Ledger[netip.Prefix]) keySet {
+// Stranded gives the existing keys that no range holds any longer.
+func (req SubnetRequest) Stranded(prior Ledger[netip.Prefix]) keySet {
 	ranges, stranded := cidrs.NewSet(req.allRanges()), keySet{}
 	for key, was := range prior.Assigned {
 		if !ranges.Holds(req.retained(key, was)) {
@@ -66,7 +71,7 @@ func (req SubnetRequest) retained(key string, was netip.Prefix) netip.Prefix {
 // subnetRun is one answer to a request, while it is being worked out.
 type subnetRun struct {
 	SubnetRequest
-	*report
+	*Report
 	prior Ledger[netip.Prefix]
 	// ranges are in the order in which they are tried, and inRange has the same blocks.
 	ranges   []netip.Prefix
@@ -76,8 +81,9 @@ type subnetRun struct {
 	assigned map[string]netip.Prefix
 }
 
-func (req SubnetRequest) allocate(prior Ledger[netip.Prefix], r *report) Ledger[netip.Prefix] {
-	run := &subnetRun{SubnetRequest: req, report: r, prior: prior, ranges: req.allRanges(), assigned: map[string]netip.Prefix{}}
+// Allocate implements Request.
+func (req SubnetRequest) Allocate(prior Ledger[netip.Prefix], r *Report) Ledger[netip.Prefix] {
+	run := &subnetRun{SubnetRequest: req, Report: r, prior: prior, ranges: req.allRanges(), assigned: map[string]netip.Prefix{}}
 	run.inRange, run.reserves = cidrs.NewSet(run.ranges), newReserves(run.ranges, req.Headroom)
 	keys := sortedKeys(req.Lengths)
 	run.checkLengths(keys)

@@ -15,7 +15,7 @@ type reserves struct {
 	ranges cidrs.Set
 	// most is the headroom that was asked for, or less if no range could tell the two apart.
 	most int
-	// headroom gives, for a block, the least headroom that makes it part of some key's reserve from within.
+	// headroom gives, for a block, the least headroom with which it is the reserve of a key inside it.
 	headroom map[netip.Prefix]int
 }
 

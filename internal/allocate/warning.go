@@ -20,7 +20,7 @@ const mostNotes = 20
 //
 // The engine prints only the first of several warnings that have the same summary. So the keys share one
 // warning, and its summary names a key to set it apart from those of other allocations.
-func (r *report) warn(argument, subject string, notes []note, problem, remedy string) {
+func (r *Report) warn(argument, subject string, notes []note, problem, remedy string) {
 	if len(notes) == 0 {
 		return
 	}

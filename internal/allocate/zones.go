@@ -16,27 +16,30 @@ type ZoneRequest struct {
 	AnyZone bool
 }
 
-func (req ZoneRequest) listed() (string, []string) { return "keys", req.Keys }
+// Listed implements Request.
+func (req ZoneRequest) Listed() (string, []string) { return "keys", req.Keys }
 
-func (req ZoneRequest) pins() map[string]string { return req.Pinned }
+// Pins implements Request.
+func (req ZoneRequest) Pins() map[string]string { return req.Pinned }
 
-// unsettled counts no key whose zone is known to be in use: if that zone turned out to be retired as well, the
+// Unsettled implements Request. It counts no key whose zone is known to be in use: if that zone turned out to be retired as well, the
 // apply would fail rather than move the key.
-func (req ZoneRequest) unsettled(prior Ledger[string], unknown Unknown) (changes []change) {
+func (req ZoneRequest) Unsettled(prior Ledger[string], unknown Unknown) (changes []Change) {
 	open, retired := setOf(req.Zones), setOf(req.Retired)
 	for _, key := range req.Keys {
 		switch zone, exists := prior.Assigned[key]; {
 		case !exists || has(req.Pinned, key):
 		case retired[zone]:
-			changes = append(changes, change{key, "is in a retired zone"})
+			changes = append(changes, Change{key, "is in a retired zone"})
 		case unknown.has("retired") && !open[zone]:
-			changes = append(changes, change{key, "is in a zone that may be retired"})
+			changes = append(changes, Change{key, "is in a zone that may be retired"})
 		}
 	}
 	return changes
 }
 
-func (req ZoneRequest) allocate(prior Ledger[string], r *report) Ledger[string] {
+// Allocate implements Request.
+func (req ZoneRequest) Allocate(prior Ledger[string], r *Report) Ledger[string] {
 	assigned, waiting := req.keep(prior, r.faults)
 	open, own := setOf(req.Zones), prior.releasedBy()
 	waiting = slices.DeleteFunc(waiting, func(key string) bool {

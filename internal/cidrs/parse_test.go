@@ -42,7 +42,7 @@ func TestParse(t *testing.T) {
 
 func TestParseAddr(t *testing.T) {
 	gives(t, ParseAddr, map[string]string{
-		" 10.0.0.5 ":      "10.0.0.5",
+		"10.0.0.5\r\n":    "10.0.0.5",
 		"2001:DB8:0::5":   "2001:db8::5",
 		"10.0.0.5/32":     "x is 10.0.0.5/32, which has a prefix length. Write the address alone: 10.0.0.5.",
 		"10.0.0.005":      `x is "10.0.0.005", which has leading zeros. Some programs read those as octal, so write 10.0.0.5`,
