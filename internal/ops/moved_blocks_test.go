@@ -18,6 +18,23 @@ func TestMovedBlocks(t *testing.T) {
 			args: `"module.a", { 10 = "2", 2 = "10" }, { from_count = true }`,
 			want: `"moved {\n  from = module.a[2]\n  to   = module.a[\"10\"]\n}\n\nmoved {\n  from = module.a[10]\n  to   = module.a[\"2\"]\n}\n"`,
 		},
+		"into module instances": {
+			args: `"aws_s3_bucket.this", ["b", "a", "a"], { to = "module.bucket[{key}].aws_s3_bucket.this[0]" }`,
+			want: `"moved {\n  from = aws_s3_bucket.this[\"a\"]\n  to   = module.bucket[\"a\"].aws_s3_bucket.this[0]\n}\n\nmoved {\n  from = aws_s3_bucket.this[\"b\"]\n  to   = module.bucket[\"b\"].aws_s3_bucket.this[0]\n}\n"`,
+		},
+		"the mark in a quoted key is text": {
+			args: `"module.m[\"[{key}]\"].a.b", { x = "y" }`, want: `"moved {\n  from = module.m[\"[{key}]\"].a.b[\"x\"]\n  to   = module.m[\"[{key}]\"].a.b[\"y\"]\n}\n"`,
+		},
+		"a swap between two addresses": {
+			args: `"a.b", { x = "y", y = "x" }, { to = "a.c" }`, want: `"moved {\n  from = a.b[\"x\"]\n  to   = a.c[\"y\"]\n}\n\nmoved {\n  from = a.b[\"y\"]\n  to   = a.c[\"x\"]\n}\n"`,
+		},
+		"a to that equals the address":    {args: `"a.b", { x = "x" }, { to = "a.b[{key}]" }`, want: `""`},
+		"a list beside an unknown to":     {args: `"a.b", ["x"], { to = id }`, want: `id`},
+		"a list without to":               {args: `"a.b", ["x"]`, says: says("nothing would move")},
+		"a list from count":               {args: `"a.b", ["x"], { to = "a.c", from_count = true }`, says: says("{ for i, key in list : i => key }")},
+		"a resource to a module":          {args: `"a.b", ["x"], { to = "module.m" }`, says: says("only like to like")},
+		"two marks":                       {args: `"module.m[{key}].a.b[{key}]", {}`, says: says("twice")},
+		"a mark inside a resource's name": {args: `"a[{key}].b", {}`, says: says("is not the address")},
 		"nothing to move":                 {args: `"a.b", {}`, want: `""`},
 		"an unknown key":                  {args: `"a.b", { a = id }`, want: `id`},
 		"a swap that may be from count":   {args: `"a.b", { 0 = "1", 1 = "0" }, { from_count = unknown }`, want: `id`},
@@ -35,7 +52,7 @@ func TestMovedBlocks(t *testing.T) {
 
 // Whatever a key holds, HCL reads the same key back.
 func FuzzMovedBlocksKeepKeysText(f *testing.F) {
-	for _, key := range []string{`a"b`, "${x}", "%{if}", "$${x}", "%%{", `\`, "a\nb\r\t", "$", "é\u200b\x00", "\U000e0001"} {
+	for _, key := range []string{`a"b`, "${x}", "%{if}", "$${x}", "%%{", `\`, "a\nb\r\t", "$", "é\u200b\x00", "\U000e0001", "\n\u0301", "\u200b\u0307\u0323", `\n` + "\u0301"} {
 		f.Add(key)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

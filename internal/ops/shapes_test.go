@@ -75,6 +75,40 @@ func TestFlattenTree(t *testing.T) {
 	}.run(t, flattenTree)
 }
 
+func TestFlattenTreeOptions(t *testing.T) {
+	const teams = `{ eng = { roles = "view", tags = { a = 1 }, sub = { ops = { roles = ["admin", "view"], tags = { b = 2 }, sub = { sre = null } }, web = { off = true, sub = { ui = {} } } } } }, { children = "sub", `
+	cases{
+		"parent_key follows the key": {
+			args: teams + `key = "{node}", value = "parent_key" }`, want: `{ eng = null_like(""), ops = "eng", sre = "ops", web = "eng", ui = "web" }`,
+		},
+		"a node takes its descendants with it": {args: teams + `unless = "node.off?" }`, keys: "eng eng/ops eng/ops/sre"},
+		"a condition on what is added":         {args: teams + `where = { depth = [1, 2] } }`, keys: "eng eng/ops eng/web"},
+		"omit":                                 {args: `{ a = 1 }, { omit = "node" }`, want: `{ a = { name = "a", path = tolist(["a"]), depth = 1, parent_key = null_like("") } }`},
+		"the default comes first, and once": {
+			args: teams + `inherit = ["roles", "tags"], lists = "append", defaults = { node = { roles = "all" } }, unless = "node.off?", key = "{node}", value = "node" }`,
+			want: `{ eng = { roles = ["all", "view"], tags = { a = 1 } }, ops = { roles = ["all", "view", "admin", "view"], tags = { a = 1, b = 2 } },
+			         sre = { roles = ["all", "view", "admin", "view"], tags = { a = 1, b = 2 } } }`,
+		},
+		"a lone value is always a list of one": {
+			args: `{ a = { r = "x", sub = { b = {} } } }, { children = "sub", inherit = "r", lists = "union", value = "node.r" }`, want: `{ a = ["x"], "a/b" = ["x"] }`,
+		},
+		"an ancestor wins over the default, before where sees it": {
+			args: `{ a = { c = { on = true }, sub = { b = {} } }, d = {} }, { children = "sub", inherit = "c.on", defaults = { node = { c = { on = false } } }, where = "node.c.on" }`, keys: "a a/b",
+		},
+		"an unknown is inherited": {args: `{ a = { id = id, sub = { b = {} } } }, { children = "sub", inherit = "id", value = "node.id" }`, want: `{ a = id, "a/b" = id }`},
+
+		"an error gives the ancestor's place": {args: teams + `inherit = "tags", value = "node.tags.a.x" }`, says: says(`input["eng"].tags.a is a number`)},
+		"one name under two parents":          {args: `{ a = { c = 1 }, b = { c = 1 } }, { key = "{node}" }`, says: says(`input["a"]["c"]`, `input["b"]["c"]`)},
+		"children misspelt in the data":       {args: `{ a = { subs = {} } }, { children = "sub", attributes = { node = ["sub"] } }`, says: says(`input["a"] has the attribute "subs"`)},
+		"children misspelt in the call":       {args: `unknown, { children = "subs", attributes = { node = ["sub"] } }`, says: says(`children "subs" has the attribute`)},
+		"a name cannot inherit":               {args: `{ a = { r = 1, sub = ["b"] } }, { children = "sub", inherit = "r" }`, says: says(`input["a"].sub[0] is a string, so it cannot inherit`)},
+		"options that need children":          {args: `unknown, { inherit = "a", attributes = {}, defaults = {} }`, says: says("3 faults", "defaults needs the option children")},
+		"options that name the children":      {args: `unknown, { children = "sub", inherit = "sub", defaults = { node = { sub = {} } }, value = "node.sub" }`, says: says("3 faults")},
+		"a key excludes a separator":          {args: `unknown, { key = "{node}", separator = "." }`, says: says("Keep one")},
+		"lists needs inherit":                 {args: `unknown, { lists = "union" }`, says: says("there is no inherit")},
+	}.run(t, flattenTree)
+}
+
 func TestUnknownPaths(t *testing.T) {
 	const groups = `{ a = { id = id, members = ["m", id], on = true }, b = { members = unknown, on = false } }`
 	cases{

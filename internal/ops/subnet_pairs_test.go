@@ -36,7 +36,18 @@ func TestSubnetPairs(t *testing.T) {
 		"lists with names":                 {args: `[null, { name = "n", base_cidr_block = ` + v4 + `, networks = null, subnets = [{ name = "s", cidr_block = "10.0.0.0/24" }] }]`, keys: "n/s"},
 		"nulls give no entries":            {args: `{ a = null, b = { subnets = null }, c = { base_cidr_block = null, networks = [] } }`, want: `{}`},
 		"where leaves out unknown subnets": {args: `{ n = { on = false, base_cidr_block = id, subnets = unknown } }, { where = "network.on" }`, want: `{}`},
+		"where on a name in a list":        {args: in(v4, `[{ name = "s", cidr_block = "10.0.0.0/24" }]`) + `, { where = "subnet_key" }`, keys: "n/s"},
+		"a condition on what is added":     {args: in(v4, `{ a = "10.0.0.0/24", b = "10.0.2.0/23" }`) + `, { unless = { prefix_length = 24 } }`, keys: "n/b"},
+		"a CIDR takes defaults, known or not": {
+			args: in(v4, `{ a = "10.0.0.0/24", b = id }`) + `, { defaults = { subnet = { public = true } }, where = "subnet.public", value = "subnet" }`,
+			want: `{ "n/a" = { cidr_block = "10.0.0.0/24", public = true }, "n/b" = { cidr_block = id, public = true } }`,
+		},
+		"a blank cell takes the default": {
+			args: in(v4, `csvdecode("name,netnum,new_bits\na,1,\nb,1,4")`) + `, { defaults = { subnet = { new_bits = 8 } }, value = "cidr_block" }`,
+			want: `{ "n/a" = "10.0.1.0/24", "n/b" = "10.0.16.0/20" }`,
+		},
 
+		"a CIDR is checked as an object": {args: in(v4, `{ a = "10.0.0.0/24" }`) + `, { attributes = { subnet = ["netnum"] } }`, says: says(`has the attribute "cidr_block"`)},
 		"an overlap": {
 			args: in(v4, `{ a = "10.0.0.0/23", b = { cidr_block = "10.0.1.0/24" } }`) + `, { where = "subnet.on?" }`,
 			says: says(`networks["n"].subnets["a"] is 10.0.0.0/23`, `networks["n"].subnets["b"] is 10.0.1.0/24`),

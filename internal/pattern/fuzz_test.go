@@ -43,25 +43,42 @@ func FuzzPath(f *testing.F) {
 			if len(level.Steps) > 0 {
 				steps = append(steps, level.Steps.String())
 			}
-			naming := level.NamedBy.String()
-			if level.ByIndex {
-				naming = "#"
+			var union []string
+			for _, member := range level.Union {
+				union = append(union, Attrs{member}.String())
 			}
-			steps = append(steps, "{"+strings.TrimSuffix(level.Name+":"+naming, ":")+"}")
+			naming := ":" + level.NamedBy.String() + map[bool]string{true: "#"}[level.ByIndex] + map[bool]string{true: "@"}[level.ByKey]
+			steps = append(steps, "{"+level.Name+strings.TrimSuffix(naming, ":")+strings.TrimSuffix("="+strings.Join(union, "|"), "=")+"}")
 		}
 		return strings.Join(steps, ".")
 	}, func(path Path) []Level { return path.Levels })
 }
 
-func FuzzTemplate(f *testing.F) {
-	fuzz(f, goodTemplates, badTemplates, ParseTemplate, func(template Template) (text string) {
-		for _, piece := range template.Pieces {
-			if text += doubleBraces.Replace(piece.Text); piece.Level != "" {
-				text += "{" + strings.TrimSuffix(piece.Level+"."+piece.Attrs.String(), ".") + "}"
-			}
+func spellTemplate(template Template) (text string) {
+	for _, piece := range template.Pieces {
+		if text += doubleBraces.Replace(piece.Text); piece.Attrs != nil {
+			text += "{" + piece.Level + "." + piece.Attrs.String() + "}"
+		} else if piece.Level != "" {
+			text += "{" + piece.Level + map[bool]string{true: "?"}[piece.Optional] + "}"
 		}
-		return text
-	}, func(template Template) []Piece { return template.Pieces })
+	}
+	return text
+}
+
+func piecesOf(template Template) []Piece { return template.Pieces }
+
+func FuzzTemplate(f *testing.F) {
+	fuzz(f, goodTemplates, badTemplates, ParseTemplate, spellTemplate, piecesOf)
+}
+
+func FuzzSought(f *testing.F) {
+	fuzz(f, goodSought, badTemplates, ParseSought, spellTemplate, piecesOf)
+}
+
+func FuzzPart(f *testing.F) {
+	fuzz(f, goodParts, badParts, ParsePart, func(part Part) string {
+		return append(Attrs{{Name: part.Head}}, part.Attrs...).String() + map[bool]string{true: "#"}[part.Index]
+	}, func(part Part) Part { return Part{Head: part.Head, Attrs: part.Attrs, Index: part.Index} })
 }
 
 func FuzzReference(f *testing.F) {

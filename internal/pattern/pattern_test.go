@@ -11,12 +11,18 @@ import (
 func source(text string) Source { return Source{Text: text, Place: fault.Root("setting")} }
 
 var goodPaths = map[string][]Level{
-	"{vpc}.subnets?.{sub-net_2}": {{Name: "vpc"}, {Name: "sub-net_2", Steps: Attrs{{"subnets", true}}}},
-	"'it''s.{odd}'?._x.{a:#}":    {{Name: "a", Steps: Attrs{{"it's.{odd}", true}, {"_x", false}}, ByIndex: true}},
-	"{vm:tags.'Full Name'}":      {{Name: "vm", NamedBy: Attrs{{"tags", false}, {"Full Name", false}}}},
+	"from.{kind=groups?|'a|b'}.{x:@}": {{Name: "kind", Steps: Attrs{{"from", false}}, Union: []Attr{{"a|b", false}, {"groups", true}}}, {Name: "x", ByKey: true}},
+	"{vpc}.subnets?.{sub-net_2}":      {{Name: "vpc"}, {Name: "sub-net_2", Steps: Attrs{{"subnets", true}}}},
+	"'it''s.{odd}'?._x.{a:#}":         {{Name: "a", Steps: Attrs{{"it's.{odd}", true}, {"_x", false}}, ByIndex: true}},
+	"{vm:tags.'Full Name'}":           {{Name: "vm", NamedBy: Attrs{{"tags", false}, {"Full Name", false}}}},
 }
 
 var badPaths = map[string]string{
+	"{a=}":            "an attribute's name",
+	"{a=b|}":          "an attribute's name",
+	"{a=b|b?}":        "twice",
+	"{a=b.c|d}":       "is one step",
+	"{a:@b}":          `has "b"`,
 	"":                "is empty",
 	"{a}.b":           "does not end in a level",
 	"{a}..{b}":        `has "." at character 5`,
@@ -51,6 +57,7 @@ var goodTemplates = map[string][]Piece{
 
 var badTemplates = map[string]string{
 	"{a}}": "written twice", "{a": "ends where", "{}": "a level's name", "{a.b?}": "has a ? after", "{a:b}": `has ":"`,
+	"{a?}": `has "?"`, "{a#}": "{a:#} in the path", "{a:#}": "{a:#} in the path", "{a | lower}": "no expressions", "{lower(a)}": "no expressions",
 }
 
 func TestParseTemplate(t *testing.T) {
@@ -60,6 +67,18 @@ func TestParseTemplate(t *testing.T) {
 		}
 	}
 	refuses(t, ParseTemplate, badTemplates)
+}
+
+var goodSought = map[string][]Piece{
+	"{a?}-{b.c?.d}{e.f?}": {{Level: "a", Optional: true}, {Text: "-"}, {Level: "b", Attrs: Attrs{{"c", true}, {"d", false}}}, {Level: "e", Attrs: Attrs{{"f", true}}, Optional: true}},
+}
+
+func TestParseSought(t *testing.T) {
+	for text, want := range goodSought {
+		if template, f := ParseSought(source(text)); f != nil || !reflect.DeepEqual(template.Pieces, want) {
+			t.Errorf("%s: got %+v, %v", text, template.Pieces, f)
+		}
+	}
 }
 
 var goodReferences = map[string]Reference{
@@ -87,11 +106,23 @@ func TestParseReference(t *testing.T) {
 	refuses(t, ParseReference, badReferences)
 }
 
+var goodParts = map[string]Part{
+	"vm.tags?.Name": {Head: "vm", Attrs: Attrs{{"tags", true}, {"Name", false}}},
+	"rule#":         {Head: "rule", Attrs: Attrs{}, Index: true},
+}
+
+var badParts = map[string]string{
+	"{vm}": "A part has no braces", "vm.": "ends where", "!vm.on": "unless", "vm.n >= 2": `has ">="`, "vm.disks#": "not alone", "vm#.x": "not alone",
+}
+
 func TestParsePartAndAttrs(t *testing.T) {
-	if part, f := ParsePart(source("vm.tags?.Name")); f != nil || part.Head != "vm" || part.Attrs.String() != "tags?.Name" {
-		t.Errorf("got %+v, %v", part, f)
+	for text, want := range goodParts {
+		want.Source = source(text)
+		if part, f := ParsePart(want.Source); f != nil || !reflect.DeepEqual(part, want) {
+			t.Errorf("%s: got %+v, %v", text, part, f)
+		}
 	}
-	refuses(t, ParsePart, map[string]string{"{vm}": "A part has no braces", "vm.": "ends where", "!vm.on": `has "!"`})
+	refuses(t, ParsePart, badParts)
 	refuses(t, ParseAttrs, map[string]string{"a?": "has a ? after", "Full Name": "single quotes"})
 }
 

@@ -38,4 +38,5 @@ func (extraDataSource) Metadata(_ context.Context, _ datasource.MetadataRequest,
 	resp.TypeName = "stablekeys_extra"
 }
 
-func (extraDataSource) Schema(context.Context, datasource.SchemaRequest, *datasource.SchemaResponse) {}
+func (extraDataSource) Schema(context.Context, datasource.SchemaRequest, *datasource.SchemaResponse) {
+}

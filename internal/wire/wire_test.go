@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
 
 // The engine is at the other end, with cty's codec.
@@ -53,5 +54,30 @@ func TestMalformedTypes(t *testing.T) {
 		if ty, err := parseType([]byte(text)); err == nil {
 			t.Errorf("%s gave %#v", text, ty)
 		}
+	}
+}
+
+// BenchmarkCodecs sets this package beside cty's own codec, on 1,000 networks of ten subnets.
+func BenchmarkCodecs(b *testing.B) {
+	v := workload.Networks(10_000)
+	encoded, err := Encode(v, cty.DynamicPseudoType)
+	for _, codec := range []struct {
+		name   string
+		decode func([]byte, cty.Type) (cty.Value, error)
+		encode func(cty.Value, cty.Type) ([]byte, error)
+	}{{"wire", Decode, Encode}, {"cty", msgpack.Unmarshal, msgpack.Marshal}} {
+		b.Run("decode/"+codec.name, func(b *testing.B) {
+			for b.Loop() && err == nil {
+				_, err = codec.decode(encoded, cty.DynamicPseudoType)
+			}
+		})
+		b.Run("encode/"+codec.name, func(b *testing.B) {
+			for b.Loop() && err == nil {
+				_, err = codec.encode(v, cty.DynamicPseudoType)
+			}
+		})
+	}
+	if err != nil {
+		b.Fatal(err)
 	}
 }

@@ -27,6 +27,8 @@ var scope = &hcl.EvalContext{
 		"toset":        mapping(func(v cty.Value) cty.Value { return cty.SetVal(v.AsValueSlice()) }),
 		"tolist":       mapping(func(v cty.Value) cty.Value { return cty.ListVal(v.AsValueSlice()) }),
 		"tomap":        mapping(func(v cty.Value) cty.Value { return cty.MapVal(v.AsValueMap()) }),
+		"range":        stdlib.RangeFunc,
+		"slice":        stdlib.SliceFunc,
 		"csvdecode":    stdlib.CSVDecodeFunc,
 	},
 }

@@ -13,6 +13,8 @@ type cell struct {
 	value cty.Value
 	names []string // of a map's or object's elements
 	cells []*cell
+	// sources are the cells that it was merged from. To read it is to read them.
+	sources []*cell
 	// read: the model looked at it to decide a key. level: its elements are entries that stand by their names.
 	read, level bool
 }
@@ -33,8 +35,14 @@ func mapLike(v cty.Value) bool { return v.Type().IsObjectType() || v.Type().IsMa
 
 func nullCell() *cell { return newCell(cty.NullVal(cty.DynamicPseudoType)) }
 
+// unread gives a copy, for reading that decides no key.
+func (c *cell) unread() *cell { return newCell(c.value) }
+
 func (c *cell) look() cty.Value {
 	c.read = true
+	for _, source := range c.sources {
+		source.look()
+	}
 	return c.value
 }
 

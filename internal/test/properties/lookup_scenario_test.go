@@ -19,10 +19,26 @@ func (g gen) lookupScenario() scenario {
 		}
 		roles[outer] = g.object(inner...)
 	}
-	requests := g.mapping(func() cty.Value {
-		return g.object(pair{"one", roleName()}, pair{"two", roleName()}, pair{"many", g.sequence(roleName, true)},
-			pair{"maybe", pick(g, roleName(), cty.StringVal(""), cty.NullVal(cty.String))}, pair{"data", g.payload()})
-	})
+	request := func() cty.Value {
+		return g.item(pair{"one", roleName()}, pair{"two", roleName()}, pair{"many", g.sequence(roleName, true)},
+			pair{"maybe", pick(g, roleName(), cty.StringVal(""), cty.NullVal(cty.String))})
+	}
+	l, templated, requests := &level{name: "request"}, g.adds(3), g.mapping
+	if templated {
+		requests = g.collection
+	}
+	s := scenario{data: []cty.Value{requests(request), cty.ObjectVal(roles)}}
+	k := shape{levels: []*level{l}, uses: []string{"name"}}
+	if !g.released {
+		single := part{level: l, added: "single"}
+		g.declare(&s, l, append([]string{"one", "two", "many", "maybe"}, itemAttrs...), pair{"one", roleName()})
+		g.filter(l, true, condition{part: single})
+		k = g.shape(&s, k.levels, !templated, single)
+	}
+	if templated {
+		k.uses[0] = pick(g, "name", "tag", "tag")
+		s.put(k.template(), "key")
+	}
 
 	steps := func(slots ...string) []string { return []string{pick(g, slots...), pick(g, slots...), "id"} }
 	wants := map[string][][]string{"single": {steps("p", "{one}", "{two}", "{maybe?}")}}
@@ -35,34 +51,44 @@ func (g gen) lookupScenario() scenario {
 	}
 	references := map[string]cty.Value{"single": cty.StringVal(strings.Join(wants["single"][0], ".")), "tuple": stringsOf(tuple)}
 
-	return scenario{
-		data:     []cty.Value{requests, cty.ObjectVal(roles)},
-		settings: []cty.Value{cty.ObjectVal(references)},
-		expect: func(m *model, data []*cell) {
-			for _, e := range m.elements(&level{}, data[0]) {
-				// Only the name of a request decides a key, so the rest is read from copies.
-				request, roles := newCell(e.value), newCell(data[1].value)
-				entry := map[string]cty.Value{"request": e.value, "single": cty.NullVal(cty.DynamicPseudoType)}
-				for _, v := range m.lookUp(request, roles, wants["single"], false) {
-					entry["single"] = v
-				}
-				entry["tuple"] = cty.TupleVal(m.lookUp(request, roles, wants["tuple"], true))
-				name, _ := e.name()
-				m.add(name, entry)
+	s.settings = []cty.Value{cty.ObjectVal(references)}
+	s.expect = func(m *model, data []*cell) {
+		var rows []row
+		for _, e := range m.admit(l, m.members(l, data[0])) {
+			// What is looked up decides a key only through a condition.
+			request, roles := e.cell, data[1]
+			if !slices.ContainsFunc(l.conditions, func(c condition) bool { return c.added != "" }) {
+				request, roles = request.unread(), roles.unread()
 			}
-		},
+			e.added = map[string]cty.Value{"single": cty.NullVal(cty.DynamicPseudoType)}
+			for _, found := range m.lookUp(l, request, roles, wants["single"], false) {
+				e.added["single"] = found.look()
+			}
+			var tuple []cty.Value
+			for _, found := range m.lookUp(l, request.unread(), roles.unread(), wants["tuple"], true) {
+				tuple = append(tuple, found.value)
+			}
+			e.added["tuple"] = cty.TupleVal(tuple)
+			if !templated {
+				e.name() // Every request then needs a name, even one that a later condition leaves out.
+			}
+			if m.passes(l, &e, onAdded) {
+				rows = append(rows, row{l: e})
+			}
+		}
+		m.collect(k, rows)
 	}
+	return s
 }
 
-func (m *model) lookUp(request, roles *cell, references [][]string, lists bool) (values []cty.Value) {
-	var seen []*cell
+func (m *model) lookUp(l *level, request, roles *cell, references [][]string, lists bool) (found []*cell) {
 	for _, steps := range references {
 		choices := []map[string]string{{}}
 		for i, step := range steps {
 			if slices.Contains(steps[:i], step) {
 				continue
 			}
-			names := m.namesFor(request, step, lists)
+			names := m.namesFor(l, request, step, lists)
 			var longer []map[string]string
 			for _, choice := range choices {
 				for _, name := range names {
@@ -80,20 +106,20 @@ func (m *model) lookUp(request, roles *cell, references [][]string, lists bool) 
 					return nil
 				}
 			}
-			if !slices.Contains(seen, at) {
-				seen, values = append(seen, at), append(values, at.value)
+			if !slices.Contains(found, at) {
+				found = append(found, at)
 			}
 		}
 	}
-	return values
+	return found
 }
 
-func (m *model) namesFor(request *cell, step string, lists bool) (names []string) {
+func (m *model) namesFor(l *level, request *cell, step string, lists bool) (names []string) {
 	if !strings.HasPrefix(step, "{") {
 		return []string{step}
 	}
 	optional := strings.Contains(step, "?")
-	c := m.follow(request, optional, strings.Trim(step, "{?}"))
+	c := m.follow(l, request, optional, strings.Trim(step, "{?}"))
 	cells := []*cell{c}
 	if c.null() {
 		m.failed = m.failed || !optional

@@ -4,96 +4,16 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/seeded"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 500) }
-
-// A trial is a scenario, and what the model makes of it.
-type trial struct {
-	gen
-	scenario
-	op    *ops.Operation
-	cells []*cell
-	model *model
-}
-
-func forEachOperation(t *testing.T, property func(trial) bool) {
-	forOperations(t, (*ops.Operation).Keyed, property)
-}
-
-// forOperations checks a property of the chosen operations. The property reports whether the trial put
-// it to the test, and a fair share must: a generator that made only faulty calls would prove nothing.
-func forOperations(t *testing.T, chosen func(*ops.Operation) bool, property func(trial) bool) {
-	for _, op := range ops.Catalogue() {
-		if !chosen(op) {
-			continue
-		}
-		t.Run(op.Name, func(t *testing.T) {
-			t.Parallel()
-			all, telling := 0, 0
-			rapid.Check(t, func(t *rapid.T) {
-				tr := trial{gen: gen{t}, scenario: scenarios[op.Name](gen{t}), op: op, model: &model{entries: map[string][]cty.Value{}}}
-				for _, v := range tr.data {
-					tr.cells = append(tr.cells, newCell(v))
-				}
-				tr.expect(tr.model, tr.cells)
-				if all++; property(tr) {
-					telling++
-				}
-			})
-			if t.Logf("%d cases, %d of them telling", all, telling); telling*25 < all {
-				t.Errorf("only %d of %d cases put the property to the test", telling, all)
-			}
-		})
-	}
-}
-
-func (tr trial) call(data []cty.Value) (cty.Value, *fault.List) {
-	args := slices.Concat(data, tr.settings)
-	result, faults := tr.op.Call(args)
-	tr.Log(logged(func() string {
-		return hcltest.Show(cty.TupleVal(args)) + "\n  gives " + hcltest.Show(result) + faults.String()
-	}))
-	return result, faults
-}
-
-// logged is spelt only if rapid prints it.
-type logged func() string
-
-func (l logged) String() string { return l() }
-
-// masked gives the data with some of the allowed values unknown, in each way that the engine has them.
-func (tr trial) masked(allowed func(*cell) bool, oneIn int) (data []cty.Value, changed bool) {
-	for _, root := range tr.cells {
-		data = append(data, root.rebuild(true, func(c *cell, free bool) (cty.Value, bool) {
-			// An unknown that turns out null is the likeliest to change what a plan has promised.
-			if !allowed(c) || !tr.oneIn(oneIn) && (!c.value.IsNull() || tr.oneIn(2)) {
-				return cty.NilVal, false
-			}
-			changed = true
-			switch unknown := cty.UnknownVal(c.value.Type()); {
-			case free && tr.oneIn(3):
-				return cty.DynamicVal, true
-			case !c.value.IsNull() && tr.oneIn(2):
-				return unknown.RefineNotNull(), true
-			default:
-				return unknown, true
-			}
-		}, asTheyAre))
-	}
-	return data, changed
-}
 
 func keysOf(result cty.Value) []string { return slices.Sorted(maps.Keys(result.AsValueMap())) }
 
@@ -190,6 +110,8 @@ func (tr trial) within(now, was cty.Value) bool {
 	return !slices.ContainsFunc(now.AsValueSlice(), func(entry cty.Value) bool { return !slices.ContainsFunc(was.AsValueSlice(), entry.RawEquals) })
 }
 
+var collision = regexp.MustCompile(`two (entries|maps) have the key|two elements have the name|two keys get the name`)
+
 func TestEntriesAreThoseOfTheModel(t *testing.T) {
 	forEachOperation(t, func(tr trial) bool {
 		want := map[string]cty.Value{}
@@ -207,7 +129,7 @@ func TestEntriesAreThoseOfTheModel(t *testing.T) {
 				tr.Fatal("want a fault")
 			}
 		case tr.model.collided:
-			if !strings.Contains(text, "two entries have the key") && !strings.Contains(text, "two elements have the name") {
+			if !collision.MatchString(text) {
 				tr.Fatal("want a collision")
 			}
 		case faults.Any() || !got.RawEquals(cty.ObjectVal(want)):
@@ -215,48 +137,4 @@ func TestEntriesAreThoseOfTheModel(t *testing.T) {
 		}
 		return !faults.Any() && len(want) > 0
 	})
-}
-
-var (
-	placeStep = regexp.MustCompile(`\.([A-Za-z_][\w-]*)|\[("(?:[^"\\]|\\.)*")\]|\[(\d+)\]`)
-	place     = regexp.MustCompile(`\b(input|dimensions|nodes|requests|roles|networks)((?:` + placeStep.String() + `)+)`)
-)
-
-func TestErrorsNamePlacesThatExist(t *testing.T) {
-	forEachOperation(t, func(tr trial) bool {
-		data, _ := tr.masked(func(*cell) bool { return true }, 40)
-		_, faults := tr.call(data)
-		places := place.FindAllStringSubmatch(faults.String(), -1)
-		for _, found := range places {
-			i := slices.IndexFunc(tr.op.Params, func(p ops.Param) bool { return p.Name == found[1] })
-			if i < 0 || !exists(data[i], placeStep.FindAllStringSubmatch(found[2], -1)) {
-				tr.Fatalf("there is no %s", found[0])
-			}
-		}
-		return len(places) > 0
-	})
-}
-
-func exists(v cty.Value, steps [][]string) bool {
-	if len(steps) == 0 {
-		return true
-	}
-	if !v.IsKnown() || v.IsNull() || !v.CanIterateElements() {
-		return false
-	}
-	if index, err := strconv.Atoi(steps[0][3]); err == nil {
-		return !mapLike(v) && index < v.LengthInt() && exists(v.AsValueSlice()[index], steps[1:])
-	}
-	name := steps[0][1]
-	if name == "" {
-		name, _ = strconv.Unquote(steps[0][2])
-	}
-	if v.Type().IsSetType() {
-		return len(steps) == 1 && slices.ContainsFunc(v.AsValueSlice(), cty.StringVal(name).RawEquals)
-	}
-	if !mapLike(v) {
-		return false
-	}
-	inner, has := v.AsValueMap()[name]
-	return has && exists(inner, steps[1:])
 }

@@ -3,18 +3,29 @@ package properties
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
 
 // A scenario is one generated call.
 type scenario struct {
-	// data are the first arguments, and settings the rest.
-	data, settings []cty.Value
+	// data are the values that may be unknown: the first arguments, and then some that go in the options.
+	data []cty.Value
+	// deciding has the indexes of the data that decide every key, whatever the model reads.
+	deciding []int
+	// settings are the other parameters.
+	settings []cty.Value
+	options  []option
 	// expect runs the model on the data.
 	expect  func(m *model, data []*cell)
 	grouped bool
+}
+
+// An option is a value at some depth in the object of options. If data is not 0, it is that one of the data.
+type option struct {
+	path  []string
+	value cty.Value
+	data  int
 }
 
 var scenarios = map[string]func(gen) scenario{
@@ -25,172 +36,128 @@ var scenarios = map[string]func(gen) scenario{
 	"flatten_tree": gen.treeScenario,
 	"role_lookup":  gen.lookupScenario,
 	"subnet_pairs": gen.subnetScenario,
+	"safe_merge":   gen.safeMergeScenario,
+	"deep_merge":   gen.deepMergeScenario,
+	"safe_names":   gen.safeNamesScenario,
 }
 
-// levels draws a tree of levels, and lists them parents first.
-func (g gen) levels() []*level {
-	levels := []*level{{name: "l0"}}
-	for i := range g.upTo(2) {
-		parent := levels[i]
-		if len(levels[0].below) > 0 && len(levels[0].below[0].steps) > 0 && g.oneIn(3) {
-			parent = levels[0]
+func (s *scenario) put(v cty.Value, path ...string) {
+	s.options = append(s.options, option{path: path, value: v})
+}
+
+// putData is put for an option that is data, and gives its index there.
+func (s *scenario) putData(v cty.Value, path ...string) int {
+	s.data, s.options = append(s.data, v), append(s.options, option{path: path, data: len(s.data)})
+	return len(s.data) - 1
+}
+
+// args gives a function's arguments, with these values in place of the data.
+func (s scenario) args(data []cty.Value) []cty.Value {
+	first := len(data)
+	var nest func(options []option) cty.Value
+	nest = func(options []option) cty.Value {
+		if o := options[0]; len(o.path) == 0 && o.data > 0 {
+			first = min(first, o.data)
+			return data[o.data]
+		} else if len(o.path) == 0 {
+			return o.value
 		}
-		attr := fmt.Sprintf("items%d", i)
-		l := &level{name: fmt.Sprintf("l%d", i+1), steps: pick(g, []string{attr}, []string{attr}, []string{"in" + attr, "odd name"}, nil)}
-		if len(parent.below) > 0 {
-			l.steps = []string{attr}
+		byName, attrs := map[string][]option{}, map[string]cty.Value{}
+		for _, o := range options {
+			byName[o.path[0]] = append(byName[o.path[0]], option{o.path[1:], o.value, o.data})
 		}
-		l.optional, l.ifAbsent = len(l.steps) > 0 && g.oneIn(2), g.oneIn(4)
-		levels, parent.below = append(levels, l), append(parent.below, l)
+		for name, inner := range byName {
+			attrs[name] = nest(inner)
+		}
+		return cty.ObjectVal(attrs)
 	}
+	rest := slices.Clone(s.settings)
+	if s.options != nil {
+		rest = append(rest, nest(s.options))
+	}
+	return slices.Concat(data[:first], rest)
+}
+
+// declare now and then gives a level whose elements have these attributes the options attributes and defaults.
+func (g gen) declare(s *scenario, l *level, attrs []string, defaults ...pair) {
+	if g.adds(5) {
+		l.attributes = attrs
+	}
+	if g.adds(4) {
+		chosen := map[string]cty.Value{}
+		for _, p := range append(defaults, pair{"on", g.flag()}, pair{"zone", g.zone()}, pair{"labels", g.labels()}, pair{"tag", g.scalar()}) {
+			if g.oneIn(2) {
+				chosen[p.name] = p.value
+			}
+		}
+		l.defaults = s.putData(cty.ObjectVal(chosen), "defaults", l.name)
+	}
+}
+
+// markWaiting finds the levels whose conditions are not the last to be tried.
+func markWaiting(levels []*level) {
 	for _, l := range levels {
-		l.scalars = len(l.below) == 0 && g.oneIn(3)
-		direct := len(l.below) > 0 && len(l.below[0].steps) == 0
-		if l.naming = pick(g, "", "", "name", "name", "#"); l.naming == "name" && (l.scalars || direct) {
-			l.naming = ""
-		}
-		l.where = !l.scalars && !direct && g.oneIn(4)
-	}
-	return levels
-}
-
-func (g gen) collectionFor(l *level) cty.Value {
-	element := func() cty.Value {
-		var more []pair
-		for _, below := range l.below {
-			v := g.collectionFor(below)
-			if len(below.steps) == 0 {
-				return v
-			}
-			if len(below.steps) > 1 {
-				v = g.object(pair{below.steps[1], v}, pair{"data", g.payload()})
-			}
-			if !below.optional || !g.oneIn(4) {
-				more = append(more, pair{below.steps[0], v})
-			}
-		}
-		if l.scalars {
-			return g.scalar()
-		}
-		return g.item(more...)
-	}
-	switch {
-	case l.naming == "#":
-		return g.sequence(element, false)
-	case l.naming == "" && !l.scalars && !g.oneIn(8):
-		return g.mapping(element)
-	case l.scalars && g.oneIn(8):
-		return element()
-	default:
-		return g.collection(element)
+		l.waits = l.waits || slices.ContainsFunc(levels, func(other *level) bool { return other.conditions != nil && !l.inside(other) })
 	}
 }
 
-// paths spells one path for each innermost level.
-func (l *level) paths() []string {
-	var steps []string
-	for _, step := range l.steps {
-		if strings.Contains(step, " ") {
-			step = "'" + step + "'"
-		}
-		steps = append(steps, step+map[bool]string{true: "?"}[l.optional])
-	}
-	text := strings.Join(append(steps, "{"+strings.TrimSuffix(l.name+":"+l.naming, ":")+"}"), ".")
-	var paths []string
-	for _, below := range l.below {
-		for _, rest := range below.paths() {
-			paths = append(paths, text+"."+rest)
-		}
-	}
-	if paths == nil {
-		return []string{text}
-	}
-	return paths
-}
-
-func (g gen) pathScenario(grouped bool) scenario {
-	levels := g.levels()
-	paths := levels[0].paths()
-	byDefault := !grouped && len(paths) == 1 && g.oneIn(2)
-	k := g.keying(levels, byDefault)
-	if grouped && g.oneIn(2) {
-		clear(k.uses)
-		k.uses[0] = "name" // so that groups have several members
-	}
-	settings, options := []cty.Value{stringsOf(paths)}, k.options()
-	if grouped {
-		settings = append(settings, k.template())
-	} else if !byDefault {
-		options["key"] = k.template()
-	}
-	return scenario{
-		data:     []cty.Value{g.collectionFor(levels[0])},
-		settings: append(settings, cty.ObjectVal(options)),
-		grouped:  grouped,
-		expect:   func(m *model, data []*cell) { m.collect(k, m.rows(levels[0], data[0]), nil) },
-	}
-}
+func (l *level) inside(outer *level) bool { return l != nil && (l == outer || l.parent.inside(outer)) }
 
 func (g gen) productScenario() scenario {
+	s := scenario{data: make([]cty.Value, 1)}
 	var levels []*level
 	dimensions := map[string]cty.Value{}
 	for i := range 1 + g.upTo(2) {
 		l := &level{name: fmt.Sprintf("d%d", i), steps: []string{fmt.Sprintf("d%d", i)}, scalars: g.oneIn(2)}
-		l.where = !l.scalars && g.oneIn(3)
+		if g.filter(l, !l.scalars); !l.scalars {
+			g.declare(&s, l, itemAttrs)
+		}
 		levels, dimensions[l.name] = append(levels, l), g.spoil(g.collectionFor(l))
 	}
-	k := g.keying(levels, false)
-	return scenario{
-		data:     []cty.Value{cty.ObjectVal(dimensions)},
-		settings: []cty.Value{k.template(), cty.ObjectVal(k.options())},
-		expect: func(m *model, data []*cell) {
-			var lists [][]row
-			for _, l := range levels {
-				lists = append(lists, m.rows(l, data[0]))
-			}
-			m.collect(k, combine(lists...), nil)
-		},
+	markWaiting(levels)
+	k := g.shape(&s, levels, false)
+	s.data[0], s.settings = cty.ObjectVal(dimensions), []cty.Value{k.template()}
+	s.expect = func(m *model, data []*cell) {
+		var lists [][]row
+		for _, l := range levels {
+			lists = append(lists, m.rows(l, data[0], row{}))
+		}
+		m.collect(k, combine(lists...))
 	}
-}
-
-// distinctNames requires a name of its own of each element.
-func (m *model) distinctNames(elements []element) {
-	owners := map[string]*cell{}
-	for _, e := range elements {
-		name, ok := e.name()
-		m.failed = m.failed || !ok
-		m.collided = m.collided || owners[name] != nil && owners[name] != e.cell
-		owners[name] = e.cell
-	}
+	return s
 }
 
 func (g gen) meshScenario() scenario {
 	from := &level{name: "from", naming: pick(g, "", "name")}
 	from.scalars = from.naming == "" && g.oneIn(2)
-	to := &level{name: "to", naming: from.naming, scalars: from.scalars, where: !from.scalars && g.oneIn(3)}
-	from.where = !from.scalars && g.oneIn(3)
-	k, directed := g.keying([]*level{from, to}, g.oneIn(2)), g.oneIn(2)
-	options := k.options()
-	options["key"], options["directed"] = k.template(), cty.BoolVal(directed)
+	to := &level{name: "to", naming: from.naming, scalars: from.scalars}
+	levels := []*level{from, to}
+	g.filter(from, !from.scalars)
+	g.filter(to, !to.scalars)
+	markWaiting(levels)
+
+	s, directed := scenario{data: []cty.Value{g.collectionFor(from)}}, g.oneIn(2)
+	k := g.shape(&s, levels, g.oneIn(2))
+	from.indexed = from.indexed || to.indexed
+	to.indexed = from.indexed
+	s.put(k.template(), "key")
+	s.put(cty.BoolVal(directed), "directed")
 	if from.naming != "" {
-		options["name"] = cty.StringVal(from.naming)
+		s.put(cty.StringVal(from.naming), "name")
 	}
-	return scenario{
-		data:     []cty.Value{g.collectionFor(from)},
-		settings: []cty.Value{cty.ObjectVal(options)},
-		expect: func(m *model, data []*cell) {
-			sources, targets := m.elements(from, data[0]), m.elements(to, data[0])
-			m.distinctNames(slices.Concat(sources, targets))
-			var rows []row
-			for _, source := range sources {
-				for _, target := range targets {
-					a, _ := source.name()
-					if b, _ := target.name(); a < b || directed && a > b {
-						rows = append(rows, row{from: source, to: target})
-					}
+	s.expect = func(m *model, data []*cell) {
+		sources, targets := m.elements(from, m.members(from, data[0])), m.elements(to, m.members(to, data[0]))
+		m.distinctNames(slices.Concat(sources, targets))
+		var rows []row
+		for _, source := range sources {
+			for _, target := range targets {
+				a, _ := source.name()
+				if b, _ := target.name(); a < b || directed && a > b {
+					rows = append(rows, row{from: source, to: target})
 				}
 			}
-			m.collect(k, rows, nil)
-		},
+		}
+		m.collect(k, rows)
 	}
+	return s
 }

@@ -12,13 +12,19 @@ import (
 // no address library.
 
 func (g gen) subnetScenario() scenario {
-	network, subnet := &level{name: "network", where: g.oneIn(4)}, &level{name: "subnet", where: g.oneIn(4), steps: []string{"subnets"}}
+	network := &level{name: "network"}
+	subnet := &level{name: "subnet", parent: network, steps: []string{"subnets"}}
 	network.below = []*level{subnet}
-	k, disjoint := g.keying([]*level{network, subnet}, true), g.oneIn(4)
-	options := k.options()
-	options["disjoint"] = cty.BoolVal(disjoint)
+	s, disjoint, length := scenario{data: make([]cty.Value, 1)}, g.oneIn(4), part{level: subnet, added: "prefix_length"}
+	g.filter(network, true)
+	g.filter(subnet, true, condition{part: length, wanted: []cty.Value{cty.StringVal("24")}})
+	network.waits, subnet.waits = subnet.conditions != nil, network.conditions != nil
+	g.declare(&s, network, append([]string{"base_cidr_block", "subnets"}, itemAttrs...))
+	g.declare(&s, subnet, append([]string{"cidr_block", "netnum", "new_bits", "prefix_length"}, itemAttrs...))
+	k := g.shape(&s, []*level{network, subnet}, true, length, part{level: subnet, added: "cidr_block"}, part{level: network, added: "base_cidr_block"})
+	s.put(cty.BoolVal(disjoint), "disjoint")
 
-	networks := g.collection(func() cty.Value {
+	s.data[0] = g.collection(func() cty.Value {
 		n, listed := g.upTo(9), g.oneIn(2)
 		one := func() cty.Value {
 			length := pick(g, 23, 24, 24)
@@ -32,7 +38,7 @@ func (g gen) subnetScenario() scenario {
 			if !listed && g.oneIn(3) {
 				return block
 			}
-			return g.object(append(more, pair{"name", cty.StringVal(g.name())}, pair{"on", cty.BoolVal(!g.oneIn(4))})...)
+			return g.object(append(more, pair{"name", cty.StringVal(g.name())}, pair{"on", g.flag()}, pair{"zone", g.zone()})...)
 		}
 		subnets := g.mapping
 		if listed {
@@ -41,62 +47,101 @@ func (g gen) subnetScenario() scenario {
 		return g.item(pair{"base_cidr_block", cty.StringVal(fmt.Sprintf("10.%d.0.0/16", n))}, pair{"subnets", subnets(one)})
 	})
 
-	return scenario{
-		data:     []cty.Value{networks},
-		settings: []cty.Value{cty.ObjectVal(options)},
-		expect: func(m *model, data []*cell) {
-			var rows []row
-			var bases []string
-			added := map[*cell]map[string]cty.Value{}
-			for _, n := range m.named(data[0], false) {
-				m.failed = m.failed || n.attr("subnets") == nil
-				subnets := m.named(m.follow(n.cell, true, "subnets"), true)
-				base := cellText(n.value, "base_cidr_block")
-				m.failed = m.failed || base == "?" || base == "False" || base == "" && len(subnets) > 0 || disjoint && slices.Contains(bases, base)
-				if base != "" {
-					bases = append(bases, base)
+	s.expect = func(m *model, data []*cell) {
+		var rows []row
+		var bases []string
+		for _, n := range m.named(network, data[0]) {
+			m.failed = m.failed || n.attr("subnets") == nil
+			subnets := m.named(subnet, m.follow(network, n.cell, true, "subnets"))
+			base := cellText(n.value, "base_cidr_block")
+			m.failed = m.failed || base == "?" || base == "False" || base == "" && len(subnets) > 0 || disjoint && slices.Contains(bases, base)
+			if base != "" {
+				bases = append(bases, base)
+			}
+			n.added = map[string]cty.Value{"base_cidr_block": cty.StringVal(base)}
+			stays, taken := m.passesLast(network, &n), map[int]bool{}
+			for _, one := range subnets {
+				one.added = m.place(one.value, base, taken)
+				if slices.ContainsFunc(subnet.conditions, func(c condition) bool { return c.added != "" }) {
+					lookAtAll(one.cell, n.attr("base_cidr_block"))
 				}
-				taken := map[int]bool{}
-				for _, s := range subnets {
-					added[s.cell] = m.place(s.value, base, taken)
-				}
-				if !m.passes(network, n.cell) {
-					continue
-				}
-				for _, s := range subnets {
-					if m.passes(subnet, s.cell) {
-						rows = append(rows, row{network: n, subnet: s})
-					}
+				if m.passesLast(subnet, &one) && stays {
+					rows = append(rows, row{network: n, subnet: one})
 				}
 			}
-			m.collect(k, rows, func(r row) map[string]cty.Value { return added[r[subnet].cell] })
-		},
+		}
+		m.collect(k, rows)
+	}
+	return s
+}
+
+func lookAtAll(cells ...*cell) {
+	for _, c := range cells {
+		if c != nil {
+			c.look()
+			lookAtAll(c.cells...)
+		}
 	}
 }
 
+// passesLast tries all of a level's conditions on an element that has already been checked.
+func (m *model) passesLast(l *level, e *element) bool {
+	passes := m.passes(l, e, onElement) && m.passes(l, e, onName) && m.passes(l, e, onAdded)
+	m.failed = m.failed || passes && e.faulty && !l.waits
+	return passes
+}
+
 // named gives the networks or subnets of a collection.
-func (m *model) named(collection *cell, subnets bool) (elements []element) {
+func (m *model) named(l *level, collection *cell) (elements []element) {
+	subnets := l.parent != nil
 	m.failed = m.failed || collection.scalar()
-	collection.level = true
+	collection.level = !l.indexed
 	for i, c := range collection.cells {
-		if c.value.IsNull() {
-			m.failed = m.failed || subnets
+		if c.value.IsNull() && !subnets {
 			c.look()
 			continue
 		}
-		if collection.mapping() {
-			elements = append(elements, element{c, fixed(collection.names[i])})
+		e := m.fill(l, element{cell: m.normalized(l, c), given: c})
+		if e.value.IsNull() {
+			m.failed = true
 			continue
 		}
-		name := m.follow(c, false, "name")
+		if collection.mapping() {
+			e.name = fixed(collection.names[i])
+			elements = append(elements, e)
+			continue
+		}
+		if !collection.value.Type().IsSetType() {
+			e.index = cty.NumberIntVal(int64(i))
+		}
+		name := m.follow(l, e.cell, false, "name")
 		if text, ok := name.text(); !name.null() && (text != "" || !ok) {
-			elements = append(elements, element{c, name.text})
+			e.name = name.text
+			elements = append(elements, e)
 		} else if !subnets {
 			m.failed = true
 		}
 	}
 	m.distinctNames(elements)
 	return elements
+}
+
+// normalized gives an element as attributes and defaults see it: a subnet that is a CIDR is an object, and a
+// blank that has a default is null.
+func (m *model) normalized(l *level, c *cell) *cell {
+	if l.attributes == nil && l.defaults == 0 {
+		return c
+	}
+	if c.value.Type() == cty.String && l.parent != nil {
+		return &cell{value: cty.ObjectVal(map[string]cty.Value{"cidr_block": c.value}), names: []string{"cidr_block"}, cells: []*cell{c}, sources: []*cell{c}}
+	}
+	normal := cell{value: c.value, names: c.names, cells: slices.Clone(c.cells), sources: []*cell{c}}
+	for i, name := range c.names {
+		if l.defaults > 0 && slices.Contains(m.data[l.defaults].names, name) && c.cells[i].value.RawEquals(cty.StringVal("")) {
+			normal.cells[i] = &cell{value: cty.NullVal(cty.String), sources: []*cell{c.cells[i]}}
+		}
+	}
+	return &normal
 }
 
 // cellText spells an attribute: "" if it is left out, and "?" if it is no string or number.
@@ -129,10 +174,10 @@ func (m *model) place(subnet cty.Value, base string, taken map[int]bool) map[str
 	}
 	if _, err := fmt.Sscanf(block, "10.%d.%d.0/%d", &n, &third, &length); err != nil {
 		m.failed = true
-		return map[string]cty.Value{}
+		return map[string]cty.Value{"cidr_block": cty.StringVal(""), "prefix_length": cty.Zero}
 	}
 	for i := range 1 << (24 - length) {
 		m.failed, taken[third+i] = m.failed || taken[third+i], true
 	}
-	return map[string]cty.Value{"cidr_block": cty.StringVal(block), "base_cidr_block": cty.StringVal(base), "prefix_length": cty.NumberIntVal(int64(length))}
+	return map[string]cty.Value{"cidr_block": cty.StringVal(block), "prefix_length": cty.NumberIntVal(int64(length))}
 }

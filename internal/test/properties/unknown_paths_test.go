@@ -21,13 +21,8 @@ func TestUnknownPathsExplainsItsCall(t *testing.T) {
 		if faults.Any() {
 			return false
 		}
-		options := map[string]cty.Value{"path": tr.settings[0]}
-		for name, option := range tr.settings[len(tr.settings)-1].Elements() {
-			options[name.AsString()] = option
-		}
-		if tr.grouped {
-			options["key"] = tr.settings[1]
-		}
+		options := tr.byName(tr.args(data))
+		delete(options, "input")
 		switch places, faults := unknownPaths.Call([]cty.Value{data[0], cty.ObjectVal(options)}); {
 		case faults.Any():
 			tr.Fatalf("unknown_paths failed: %s", faults)
