@@ -41,13 +41,13 @@ func (run *subnetRun) placeFree(keys []string, length, headroom int) []string {
 	var tight []netip.Prefix // free blocks that hold a key, but not its reserve
 	for _, within := range run.ranges {
 		reserve := max(length-headroom, within.Bits())
-		for _, block := range run.freeBlocks(within, length) {
+		for _, block := range run.freeBlocks(within, length, headroom) {
 			switch {
 			case len(keys) == 0:
 				return nil
 			case block.Bits() > reserve:
 				tight = append(tight, block)
-			case !run.reserves.cover(block, headroom):
+			default:
 				keys = run.cut(block, reserve, keys, length)
 			}
 		}
@@ -76,10 +76,12 @@ func (run *subnetRun) cut(block netip.Prefix, pieceLength int, keys []string, le
 	}
 }
 
-// freeBlocks gives the free blocks of a range that can hold a length, smallest first and then lowest first.
-func (run *subnetRun) freeBlocks(within netip.Prefix, length int) (blocks []netip.Prefix) {
-	for block, u := range run.space.Blocks(within) {
-		if u.kind == free && block.Bits() <= length {
+// freeBlocks gives the free blocks of a range that can hold a length and are outside every reserve of some
+// headroom, smallest first and then lowest first.
+func (run *subnetRun) freeBlocks(within netip.Prefix, length, headroom int) (blocks []netip.Prefix) {
+	useless := func(block netip.Prefix) bool { return block.Bits() > length || run.reserves.has(block, headroom) }
+	for block, u := range run.space.BlocksExcept(within, useless) {
+		if u.kind == free {
 			blocks = append(blocks, block)
 		}
 	}

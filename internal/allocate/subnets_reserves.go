@@ -32,18 +32,24 @@ func (r reserves) add(block netip.Prefix) {
 	within, _ := r.ranges.Holder(block)
 	for bits := 1; bits <= min(r.most, block.Bits()-within.Bits()); bits++ {
 		reserve := cidrs.Resize(block, block.Bits()-bits)
-		if least, known := r.headroom[reserve]; known && least <= bits {
+		if r.has(reserve, bits) {
 			return // A key at least as large has been here, and so in all the blocks further out.
 		}
 		r.headroom[reserve] = bits
 	}
 }
 
+// has reports whether a block holds a key and is all part of its reserve, when every key has this much headroom.
+func (r reserves) has(block netip.Prefix, headroom int) bool {
+	least, known := r.headroom[block]
+	return known && least <= headroom
+}
+
 // cover reports whether a free block lies in a key's reserve, when every key has this much headroom.
 func (r reserves) cover(block netip.Prefix, headroom int) bool {
 	within, _ := r.ranges.Holder(block)
 	for length := block.Bits() - 1; headroom > 0 && length >= within.Bits(); length-- {
-		if least, known := r.headroom[cidrs.Resize(block, length)]; known && least <= headroom {
+		if r.has(cidrs.Resize(block, length), headroom) {
 			return true
 		}
 	}

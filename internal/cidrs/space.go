@@ -33,12 +33,18 @@ func (s *Space[L]) Set(block netip.Prefix, label L) {
 // Blocks cuts a block into aligned pieces that each have one label, lowest first. A piece that has
 // never been Set is as large as it can be.
 func (s *Space[L]) Blocks(within netip.Prefix) iter.Seq2[netip.Prefix, L] {
+	return s.BlocksExcept(within, func(netip.Prefix) bool { return false })
+}
+
+// BlocksExcept is Blocks without the parts that skip refuses. It asks about a block before its halves, and spends
+// nothing on what is inside one that is refused.
+func (s *Space[L]) BlocksExcept(within netip.Prefix, skip func(netip.Prefix) bool) iter.Seq2[netip.Prefix, L] {
 	return func(yield func(netip.Prefix, L) bool) {
 		n, address := s.root(within), within.Addr().AsSlice()
 		for depth := 0; depth < within.Bits() && n.halves != nil; depth++ {
 			n = &n.halves[bit(address, depth)]
 		}
-		n.each(within, yield)
+		n.each(within, skip, yield)
 	}
 }
 
@@ -60,12 +66,15 @@ func (s *Space[L]) root(block netip.Prefix) *node[L] {
 	return &s.v6
 }
 
-func (n *node[L]) each(block netip.Prefix, yield func(netip.Prefix, L) bool) bool {
+func (n *node[L]) each(block netip.Prefix, skip func(netip.Prefix) bool, yield func(netip.Prefix, L) bool) bool {
+	if skip(block) {
+		return true
+	}
 	if n.halves == nil {
 		return yield(block, n.label)
 	}
 	halves := Halves(block)
-	return n.halves[0].each(halves[0], yield) && n.halves[1].each(halves[1], yield)
+	return n.halves[0].each(halves[0], skip, yield) && n.halves[1].each(halves[1], skip, yield)
 }
 
 func bit(address []byte, i int) byte { return address[i/8] >> (7 - i%8) & 1 }

@@ -57,6 +57,18 @@ func TestASpaceGivesEachAddressItsLatestLabel(t *testing.T) {
 	})
 }
 
+func TestASpaceSkipsWholeBlocks(t *testing.T) {
+	var space Space[bool]
+	space.Set(netip.MustParsePrefix("10.0.0.0/26"), true)
+	var pieces []string
+	for piece := range space.BlocksExcept(netip.MustParsePrefix("10.0.0.0/23"), func(block netip.Prefix) bool { return block.String() == "10.0.0.0/25" }) {
+		pieces = append(pieces, piece.String())
+	}
+	if !slices.Equal(pieces, []string{"10.0.0.128/25", "10.0.1.0/24"}) {
+		t.Errorf("got %v", pieces)
+	}
+}
+
 func TestASetFindsTheLargestHolder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		blocks, inner := rapid.SliceOfN(smallBlocks, 0, 6).Draw(t, "blocks"), smallBlocks.Draw(t, "inner")

@@ -17,6 +17,9 @@ func (b *bench) allocators() {
 	ipv6 := allocate.SubnetRequest{Base: netip.MustParsePrefix("2001:db8::/32")}
 	tenfold("Subnet allocator, keys", pairs, edit(func(keys []string) allocate.Request[netip.Prefix] { return sized(ipv6, keys) }))
 	tenfold("Subnet allocator with headroom in 8 ranges, keys", pairs, edit(crowdedRanges))
+	tenfold("Subnet allocator with the most headroom, keys", 5, edit(func(keys []string) allocate.Request[netip.Prefix] {
+		return sized(allocate.SubnetRequest{Base: ipv6.Base, Headroom: 128}, keys)
+	}))
 	tenfold("Host allocator, keys", pairs, edit(hostsIn("10.0.0.0/16")))
 	compare("Host allocator, 10,000 keys in an IPv6 /64", "the same in an IPv4 /16", pairs, 1.25, edit(hostsIn("2001:db8::/64"))(10_000), edit(hostsIn("10.0.0.0/16"))(10_000))
 	tenfold("Number allocator, keys", pairs, edit(func(keys []string) allocate.Request[int64] {
