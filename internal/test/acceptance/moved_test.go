@@ -6,8 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 func TestMovedBlocksDestroyNothing(t *testing.T) {
@@ -65,7 +68,7 @@ func (w *workspace) writeMoves(args ...string) (string, error) {
 	return string(output), err
 }
 
-// moves writes moved.tf, and requires that the plan then moves this many instances and changes none.
+// moves writes moved.tf, and requires that the plan then moves this many instances and changes none of them.
 func (w *workspace) moves(want int) {
 	w.t.Helper()
 	if output, err := w.writeMoves(); err != nil {
@@ -134,4 +137,48 @@ func TestWriteMovesFailsRatherThanWriteAWrongFile(t *testing.T) {
 			says(t, output, test.want)
 		})
 	}
+}
+
+// The test makes each edit that the guide prints, in the guide's order.
+func TestTheGuideToChanges(t *testing.T) {
+	t.Parallel()
+	w, guide := exampleWorkspace(t, "scenarios/rekey/network"), read("../../../templates/guides/changes.md.tmpl")
+	w.write("outputs.tf", `output "blocks" { value = join(" ", values(stablekeys_subnet_allocation.this.cidr_blocks)) }`)
+	edits := regexp.MustCompile("(?s)```terraform\n(.*?)```").FindAllStringSubmatch(guide, -1)
+	if len(edits) != 5 {
+		t.Fatalf("the guide has %d edits, want 5", len(edits))
+	}
+	// A later file's variables replace an earlier one's.
+	edit := func(n int) { w.write(fmt.Sprintf("%d.auto.tfvars", n), edits[n][1]) }
+	plans := func(blocks string) { t.Helper(); plannedOutput(t, w.plan(), "blocks", cty.StringVal(blocks)) }
+
+	plans("10.0.2.0/26 10.0.0.0/24")
+	w.apply()
+
+	edit(0)
+	w.change(actions{`subnet["shop/web"]`: "update", `subnet["shop/db"]`: "update"})
+
+	edit(1)
+	w.refuses("moved.tf lacks their blocks")
+	w.moves(4)
+
+	w.write("2.auto.tfvars", strings.Replace(edits[2][1], "db = 26", "db = 22", 1))
+	w.refuses(`"store/db"`, `"store/web"`)
+	edit(2)
+	plans("10.0.2.0/26 10.0.0.0/23")
+	w.change(actions{`subnet["store/web"]`: "replace"})
+
+	w.write("3.auto.tfvars", strings.Replace(edits[3][1], `"10.8.0.0/22"`, "", 1))
+	w.refuses(`"store/batch"`)
+	edit(3)
+	plans("10.8.0.0/23 10.0.2.0/26 10.0.0.0/23")
+	w.change(actions{`subnet["store/batch"]`: "create", `route_table["store/batch"]`: "create"})
+
+	w.write("4.auto.tfvars", strings.Replace(edits[4][1], "true", "false", 1))
+	w.refuses("allow_readdress")
+	edit(4)
+	w.printed.Reset()
+	plans("10.8.0.0/23 10.4.2.0/26 10.4.0.0/23")
+	says(t, w.printed.String(), "Warning:")
+	w.change(actions{`subnet["store/web"]`: "replace", `subnet["store/db"]`: "replace"})
 }

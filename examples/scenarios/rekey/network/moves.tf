@@ -9,6 +9,7 @@ locals {
     provider::stablekeys::moved_blocks("terraform_data.subnet", local.renames),
     provider::stablekeys::moved_blocks("terraform_data.route_table", local.renames),
   ]))
+  moves_are_written = strcontains(try(file("${path.module}/moved.tf"), ""), local.moves)
 }
 
 # The plan fails until moved.tf has the blocks.
@@ -16,7 +17,7 @@ output "renames" {
   value = local.renames
 
   precondition {
-    condition     = strcontains(try(file("${path.module}/moved.tf"), ""), local.moves)
+    condition     = local.moves_are_written
     error_message = "Some keys were renamed, and moved.tf lacks their blocks. Run write-moves.sh."
   }
 }
