@@ -11,7 +11,7 @@ TAGS := compat,real
 export ENGINE
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: build install uninstall demo test acceptance test-32bit compat lint generate check-docs soak fuzz bench check-install check-release release engine
+.PHONY: build install uninstall demo test acceptance test-32bit test-real compat lint generate check-docs soak fuzz bench check-install check-release release engine
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
@@ -35,9 +35,12 @@ test: engine
 acceptance: engine
 	go test -count=1 -timeout=20m ./internal/test/acceptance
 
-# An amd64 Linux runs these programs as they are. The acceptance tests would need a 32-bit engine.
+# An amd64 Linux runs these programs as they are. The acceptance tests and the benchmark start a 64-bit engine.
 test-32bit:
-	GOARCH=386 go test -timeout=20m $$(go list ./... | grep -v /acceptance)
+	GOARCH=386 go test -timeout=20m $$(go list ./... | grep -vE '/(acceptance|bench)')
+
+test-real: engine
+	scripts/test-real $(ARGS)
 
 compat:
 	go test -count=1 -timeout=20m -tags compat ./internal/test/compat
