@@ -139,7 +139,10 @@ func TestReaddressingTakesOneApply(t *testing.T) {
 			w.write("main.tf", config("10.1.0.0/20", "{ b = 24, c = 24 }"))
 			w.warns(c.warning, `for "dns"`)
 			w.change(actions{"vpc": "replace", `s["b"]`: "replace", `s["c"]`: "replace", `h["dns"]`: "replace"})
-			says(t, read(w.WorkingDir(), "terraform.tfstate"), `"c": "10.1.1.0/24"`, `"dns": "10.1.0.4"`)
+			w.write("outputs.tf", subnets.output("s")+hosts.output("h"))
+			plan := w.plan()
+			plannedOutput(t, plan, "s", hcltest.Value(t, `{ b = "10.1.0.0/24", c = "10.1.1.0/24" }`))
+			plannedOutput(t, plan, "h", hcltest.Value(t, `{ dns = "10.1.0.4" }`))
 		})
 	}
 }
