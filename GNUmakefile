@@ -43,7 +43,7 @@ test-real: engine
 	scripts/test-real $(ARGS)
 
 compat:
-	go test -count=1 -timeout=20m -tags compat ./internal/test/compat
+	go test -count=1 -timeout=20m -tags compat -v -run Release ./internal/test/properties -rapid.checks=5000
 
 lint:
 	go vet -tags $(TAGS) ./...

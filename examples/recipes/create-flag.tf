@@ -6,6 +6,8 @@ locals {
     for name, value in settings : "${queue}/${name}" => value if var.create
   }]...)
 
-  settings        = provider::stablekeys::flatten_map(var.queues, "{queue}.{setting}", { value = "setting" })
-  with_stablekeys = { for key, entry in local.settings : key => entry if var.create }
+  with_stablekeys = provider::stablekeys::flatten_map(var.queues, "{queue}.{setting}", {
+    enabled = var.create
+    value   = "setting"
+  })
 }

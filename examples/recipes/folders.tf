@@ -5,6 +5,5 @@ locals {
     for b, below_b in below_a : [{ "${a}/${b}" = a }, { for c in keys(below_b) : "${a}/${b}/${c}" => "${a}/${b}" }]
   ]]])...)
 
-  folders         = provider::stablekeys::flatten_tree(var.tree)
-  with_stablekeys = { for key, folder in local.folders : key => folder.parent_key }
+  with_stablekeys = provider::stablekeys::flatten_tree(var.tree, { value = "parent_key" })
 }

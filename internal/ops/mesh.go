@@ -11,7 +11,9 @@ var mesh = &Operation{
 	Name:    "mesh",
 	Summary: "One entry for every pair of different nodes.",
 	Description: "The levels are `from` and `to`: an entry has `from_key`, `from`, `to_key` and `to`. " +
-		"Every node needs a name of its own.",
+		"Every node needs a name of its own.\n\n" +
+		"With `directed = false`, each pair comes in one direction only, and `where` sees only that one. So `where = \"from.hub\"` misses a hub whose name sorts after its spoke's: " +
+		"use a join for hubs and spokes. Renaming a node can also turn its pairs round, which replaces what is built from them.",
 	Params: []Param{{"nodes", cty.DynamicPseudoType, "The nodes to pair: a map, a list of names, or a list of objects with the option `name`."}},
 	Options: without(walkOptions(example{
 		level: "from", attr: "region", flag: "hub",

@@ -12,7 +12,7 @@ import (
 
 var roleLookup = &Operation{
 	Name:    "role_lookup",
-	Summary: "Resolves every request against other modules' outputs, in one call.",
+	Summary: "Looks up what each request names, in declarations or in other modules' outputs.",
 	Description: "The one level is `request`, and the keys are the names of the requests. An entry has `request`, and one attribute for each reference. " +
 		"A name that is not in `roles` is an error that lists those that are.",
 	Params: []Param{

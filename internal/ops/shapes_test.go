@@ -41,15 +41,16 @@ func TestProduct(t *testing.T) {
 
 func TestMesh(t *testing.T) {
 	cases{
-		"both directions":       {args: `["b", "a", "b"]`, keys: "a/b b/a"},
-		"each pair once":        {args: `{ b = 2, a = id }, { directed = false }`, want: `{ "a/b" = { from_key = "a", from = id, to_key = "b", to = 2 } }`},
-		"names sort bytewise":   {args: `["a", "B", 10, 9], { directed = "false", key = "{from}<{to}" }`, keys: "10<9 10<B 10<a 9<B 9<a B<a"},
-		"where at one end":      {args: `{ a = { hub = true }, b = {}, c = {} }, { where = "from.hub?" }`, keys: "a/b a/c"},
-		"one node":              {args: `["a"]`, want: `{}`},
-		"an unknown name":       {args: `[{ n = id }, { n = "b" }], { name = "n" }`, want: `unknown`},
-		"objects need name":     {args: `[{}, {}]`, says: says(`nodes[0] is an object in a list`, `name = "name"`)},
-		"siblings share a name": {args: `[{ n = "a" }, { n = "a" }], { name = "n" }`, says: says("two elements have the name \"a\":\n  nodes[0]\n  nodes[1]")},
-		"directed is a bool":    {args: `[], { directed = "s3cret" }`, says: says("directed is a string. Write true or false")},
+		"both directions":                     {args: `["b", "a", "b"]`, keys: "a/b b/a"},
+		"each pair once":                      {args: `{ b = 2, a = id }, { directed = false }`, want: `{ "a/b" = { from_key = "a", from = id, to_key = "b", to = 2 } }`},
+		"names sort bytewise":                 {args: `["a", "B", 10, 9], { directed = "false", key = "{from}<{to}" }`, keys: "10<9 10<B 10<a 9<B 9<a B<a"},
+		"where at one end":                    {args: `{ a = { hub = true }, b = {}, c = {} }, { where = "from.hub?" }`, keys: "a/b a/c"},
+		"one node":                            {args: `["a"]`, want: `{}`},
+		"an unknown name":                     {args: `[{ n = id }, { n = "b" }], { name = "n" }`, want: `unknown`},
+		"a sure fault beside an unknown name": {args: `[{ n = id }], { name = "n", where = "to.on" }`, says: says(`nodes[0] has no attribute "on"`)},
+		"objects need name":                   {args: `[{}, {}]`, says: says(`nodes[0] is an object in a list`, `name = "name"`)},
+		"siblings share a name":               {args: `[{ n = "a" }, { n = "a" }], { name = "n" }`, says: says("two elements have the name \"a\":\n  nodes[0]\n  nodes[1]")},
+		"directed is a bool":                  {args: `[], { directed = "s3cret" }`, says: says("directed is a string. Write true or false")},
 	}.run(t, mesh)
 }
 

@@ -45,8 +45,11 @@ func (q *Query) Filter(c Condition) *fault.Fault {
 	return f
 }
 
-func (l *Level) filtered() bool {
-	return slices.ContainsFunc(l.conditions[:], func(all []condition) bool { return len(all) > 0 })
+func (l *Level) filtered() bool { return l.filteredFrom(onElement) }
+
+// filteredFrom reports whether the level has conditions at a stage, or at a later one.
+func (l *Level) filteredFrom(first stage) bool {
+	return slices.ContainsFunc(l.conditions[first:], func(all []condition) bool { return len(all) > 0 })
 }
 
 // A verdict is what is known of whether a part meets a condition. The zero value is that it does not.

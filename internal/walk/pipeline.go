@@ -26,7 +26,7 @@ func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
 // named is the first half of the pipeline. An element is named only after the conditions have seen it,
 // since nothing more is read of one that is left out.
 func (l *Level) named(members iter.Seq[*Binding]) iter.Seq[*Binding] {
-	passes := func(b *Binding, at stage) bool { return l.spec.FilterLast || b.accept(l.try(b, at)) }
+	passes := func(b *Binding, at stage) bool { return l.spec.FilterLast || l.filter(b, at) }
 	return func(yield func(*Binding) bool) {
 		for b := range members {
 			if b.Stopped() || l.query.defaulted && !l.query.spend(1) {
@@ -66,17 +66,20 @@ func (l *Level) finish(b *Binding) (rows float64, stays bool) {
 	case !b.readable() || !l.derive(b):
 	case l.spec.FilterLast:
 		rows, stays = b.bindBelow()
-		stays = b.readable() && l.settle(b, onElement, onName, onDerived) && stays
-	case l.settle(b, onDerived):
+		stays = b.readable() && l.filter(b, onElement, onName, onDerived) && stays
+	case l.filter(b, onDerived):
 		rows, stays = b.bindBelow()
 	}
 	return rows, stays
 }
 
-// settle tries the level's last conditions, and reports whether the element stays. A fault in a condition
-// waits only if another level's may yet leave the element out.
-func (l *Level) settle(b *Binding, at ...stage) bool {
-	return b.accept(l.try(b, at...)) && (!l.lastWord || !b.stopWaiting())
+// filter tries the conditions of some stages, and reports whether the element stays. A fault in a condition
+// waits only if one that is tried later may yet leave the element out.
+func (l *Level) filter(b *Binding, at ...stage) bool {
+	if !b.accept(l.try(b, at...)) {
+		return false
+	}
+	return b.waiting == nil || !l.lastWord || l.filteredFrom(at[len(at)-1]+1) || !b.stopWaiting()
 }
 
 // present applies the rule for null elements. One in a map keeps its name, and one under "#" its index.

@@ -73,6 +73,7 @@ func (l *Level) descend(br *branch, b *Binding) {
 	if !b.Fail(f) {
 		l.bind(br, l.members(b, children))
 	}
+	b.lineage = nil
 }
 
 func mayBranch(v cty.Value) bool {

@@ -1,7 +1,8 @@
 data "stablekeys_flatten_tree" "folders" {
-  input    = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
-  children = "folders"
-  name     = "name"
+  input      = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
+  children   = "folders"
+  name       = "name"
+  attributes = { node = ["name", "folders", "owner"] } # Without it, a misspelt "folders" would drop a branch.
 }
 
 resource "terraform_data" "folder" {

@@ -1,12 +1,17 @@
 locals {
-  tree = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
+  tree = { company = { roles = ["auditor"], folders = { labs = { roles = ["editor"] } } } }
 
-  folders = provider::stablekeys::flatten_tree(local.tree, { children = "folders", name = "name" })
+  folders = provider::stablekeys::flatten_tree(local.tree, {
+    children   = "folders"
+    attributes = { node = ["folders", "roles"] } # Without it, a misspelt "folders" would drop a branch.
+    inherit    = ["roles"]
+    lists      = "union"
+  })
 }
 
 resource "terraform_data" "folder" {
   for_each = local.folders
-  input    = { name = each.value.name, parent = each.value.parent_key }
+  input    = { name = each.value.name, parent = each.value.parent_key, roles = each.value.node.roles }
 }
 
 output "folders" { value = local.folders }

@@ -1,4 +1,4 @@
 folders = {
-  "company"      = { name = "company", path = ["company"], depth = 1, parent_key = null, node = { name = "company" } }
-  "company/labs" = { name = "labs", path = ["company", "labs"], depth = 2, parent_key = "company", node = { name = "labs", owner = "ada" } }
+  "company"      = { name = "company", path = ["company"], depth = 1, parent_key = null, node = { roles = ["auditor"] } }
+  "company/labs" = { name = "labs", path = ["company", "labs"], depth = 2, parent_key = "company", node = { roles = ["auditor", "editor"] } }
 }

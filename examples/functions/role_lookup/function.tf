@@ -3,7 +3,7 @@ locals {
     reports = { schema = "sales", privileges = "r" }
     loader  = { schema = "stock", privileges = "rwx" }
   }
-  # In a real module: { r = module.reader, rwx = module.writer }
+  # The declarations that the roles are made from, by privileges and schema.
   roles = {
     r   = { sales = { name = "sales_r" }, stock = { name = "stock_r" } }
     rwx = { sales = { name = "sales_rwx" }, stock = { name = "stock_rwx" } }

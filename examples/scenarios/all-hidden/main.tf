@@ -1,9 +1,9 @@
 locals {
-  tree  = { dev = { token = sensitive("example-token-dev") } }
-  nodes = provider::stablekeys::flatten_tree(local.tree)
+  secrets = { dev = { token = sensitive("example-token-dev") } }
+  merged  = provider::stablekeys::safe_merge([for env, all in local.secrets : { for name, secret in all : "${env}/${name}" => secret }])
 }
 
 resource "terraform_data" "secret" {
-  for_each = { for key in nonsensitive(keys(local.nodes)) : key => local.nodes[key] }
-  input    = each.value.node
+  for_each = { for key in nonsensitive(keys(local.merged)) : key => local.merged[key] }
+  input    = each.value
 }

@@ -1,6 +1,6 @@
 locals {
   secrets = { dev = { token = sensitive("example-token-dev") } }
-  names   = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret}", { omit = ["env", "secret"] }))
+  names   = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", { omit = ["env", "secret"] }))
 }
 
 resource "terraform_data" "secret" {

@@ -7,7 +7,7 @@ locals {
 
 data "stablekeys_flatten_map" "names" {
   input = { for env, secrets in local.secrets : env => { for name in keys(secrets) : name => true } }
-  path  = "{env}.{secret}"
+  path  = "{env}.{secret:@}"
 }
 
 resource "terraform_data" "secret" {

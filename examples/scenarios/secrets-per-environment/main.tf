@@ -12,7 +12,7 @@ locals {
   } }
 
   # With every level omitted the result holds only names, so it is safe to unmark.
-  names = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret}", { omit = ["env", "secret"] }))
+  names = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", { omit = ["env", "secret"] }))
 }
 
 resource "terraform_data" "secret" {

@@ -89,6 +89,20 @@ var writtenInputs = map[string]struct {
 		flatten(csv("Rule Name,Source Range\r\nssh,10.0.0.0/8\r\n"), "{row:'Rule Name'}", `key = "{row}|{row.'Source Range'}"`, `value = "row_key"`),
 		`{ "ssh|10.0.0.0/8" = "ssh" }`,
 	},
+	// The cures that the errors give.
+	"csv_without_its_mark": {flatten(`csvdecode(trimprefix("\ufeffname\na\n", "\ufeff"))`, "{x:name}", `value = "x#"`), `{ a = 0 }`},
+	"csv_with_commas":      {flatten(`csvdecode(replace("name;zone\na;b\n", ";", ","))`, "{x:name}", `value = "x.zone"`), `{ a = "b" }`},
+	"csv_trimmed": {
+		flatten(`[for row in `+csv("id, name\n1,a\n")+` : { for name, cell in row : trimspace(name) => cell }]`, "{x:name}", `value = "x.id"`), `{ a = "1" }`,
+	},
+	"csv_flags": {
+		flatten(csv("Host Name,In Use\r\na,TRUE\r\nb,FALSE\r\nc,\r\n"), "{x:'Host Name'}", `where = { "x.'In Use'" = true }`, `attributes = { x = ["Host Name", "In Use"] }`, `value = "x_key"`),
+		`{ a = "a" }`,
+	},
+	"typed_defaults": {
+		flatten("var.vpcs", "{vpc}.subnets.{subnet:name}", `defaults = { subnet = { public = false } }`, `unless = "subnet.public"`, `value = "subnet.public"`), `{ "hub/db" = false }`,
+	},
+	"yaml_layers": {call{"deep_merge", []string{"maps = " + yaml("- a: {b: 1}\n-\n- a:\n")}, nil}, `{ a = { b = 1 } }`},
 	"csv_numbers_as_text": {
 		pairs(`{ hub = { base_cidr_block = " 10.0.0.0/16", subnets = ` + csv("name,cidr_block,netnum,prefix_length\nweb, 10.0.0.0/24 ,,\n,,,\ndb,,1, 24\n") + ` } }`),
 		`{ "hub/web" = "10.0.0.0/24", "hub/db" = "10.0.1.0/24" }`,
@@ -114,10 +128,10 @@ var faultyInputs = map[string]struct {
 	"yaml_absent_attribute": {flatten(yaml("a:\n  region: x\n"), "{vpc}.subnets.{subnet}"), `If it may be missing, write "subnets?"`},
 	"yaml_blank_name":       {flatten(yaml("- name:\n"), "{x:name}"), `input[0].name is null`},
 	"csv_false":             {flatten(csv("name,on\na,FALSE\n"), "{x:name}", `where = "x.on"`), `input[0].on is the text "false"`},
-	"csv_byte_order_mark":   {flatten(csv("\ufeffname\na\n"), "{x:name}"), `Did you mean "\ufeffname"?`},
-	"csv_padded_header":     {flatten(csv("id, name\n1,a\n"), "{x:name}"), `Did you mean " name"?`},
+	"csv_byte_order_mark":   {flatten(csv("\ufeffname\na\n"), "{x:name}"), `starts with a byte order mark`},
+	"csv_padded_header":     {flatten(csv("id, name\n1,a\n"), "{x:name}"), `The name " name" has spaces around it`},
 	"csv_repeated_row":      {flatten(csv("name\na\na\n"), "{x:name}"), `two entries have the key "a": input[0] input[1]`},
-	"csv_semicolons":        {flatten(csv("name;zone\na;b\n"), "{x:name}"), `The only choice is "name;zone"`},
+	"csv_semicolons":        {flatten(csv("name;zone\na;b\n"), "{x:name}"), `separates its cells with semicolons`},
 }
 
 var forms = map[string]func(call, string) string{"function": call.asFunction, "data source": call.asDataSource}

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
 // Each page shows an example and its result. That is result.hcl, the outputs of the first plan; or
@@ -19,8 +20,10 @@ import (
 func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 	t.Parallel()
 	pages := []string{"reusable-module", "scenarios/unknown-members"}
-	for _, folder := range must(os.ReadDir(filepath.Join(examples, "resources"))) {
-		pages = append(pages, "resources/"+folder.Name())
+	for _, kind := range []string{"resources", "guides"} {
+		for _, folder := range must(os.ReadDir(filepath.Join(examples, kind))) {
+			pages = append(pages, kind+"/"+folder.Name())
+		}
 	}
 	for _, op := range ops.Catalogue() {
 		if pages = append(pages, "functions/"+op.Name); op.Keyed() {
@@ -43,7 +46,7 @@ func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 			plan := w.plan()
 			for name, output := range outputs {
 				want, _ := output.Expr.Value(nil)
-				if plannedOutput(t, plan, name, want); want.Type() == cty.String {
+				if plannedOutput(t, plan, name, want); want.Type() == cty.String || strings.HasPrefix(page, "guides/") {
 					continue
 				}
 				for key := range want.AsValueMap() {
@@ -91,8 +94,36 @@ func TestReusableModulePassesItsOwnTests(t *testing.T) {
 	says(t, output.String(), "1 passed, 0 failed")
 }
 
-func TestReadmeShowsTheRealError(t *testing.T) {
+func TestReadmeShowsWhatItsExamplesGive(t *testing.T) {
 	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../../README.md"), 2)
-	newWorkspace(t, blocks[0][1]).refuses(blocks[1][1])
+	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../../README.md"), -1)
+	w := newWorkspace(t, blocks[0][1])
+	w.refuses(blocks[1][1])
+
+	const show = `output "blocks" { value = stablekeys_subnet_allocation.vpc.cidr_blocks }`
+	w.write("main.tf", blocks[2][1]+show)
+	plannedOutput(t, w.plan(), "blocks", hcltest.Value(t, `{ app = "10.0.0.0/24", db = "10.0.1.0/24" }`))
+	w.apply()
+	w.write("main.tf", strings.Replace(blocks[2][1], "app = 24,", "api = 24, app = 24,", 1)+show)
+	plannedOutput(t, w.plan(), "blocks", hcltest.Value(t, `{ api = "10.0.2.0/24", app = "10.0.0.0/24", db = "10.0.1.0/24" }`))
+}
+
+// The recipe fails closed: a rule whose ports are left out or misspelt opens nothing.
+func TestTheFirewallRecipeFailsClosed(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, read(examples, "recipes/firewall-rules.tf")+`output "rules" { value = local.with_stablekeys }`)
+	w.set(`rules = { ssh = { ports = [22], cidr = ["10.8.0.0/16"] } }`)
+	w.refuses(`Did you mean "cidrs"?`)
+	w.set(`rules = { ssh = { groups = ["bastion"] } }`)
+	w.refuses(`input["ssh"] has no attribute "ports"`)
+}
+
+func TestHostsStayWhenAZoneIsAdded(t *testing.T) {
+	t.Parallel()
+	w := exampleWorkspace(t, "guides/hosts-over-zones")
+	w.change(actions{`host["db-1"]`: "create", `host["db-2"]`: "create", `host["db-3"]`: "create"})
+	w.set(`
+		hosts   = ["db-0", "db-1", "db-2", "db-3"]
+		subnets = { a = "10.0.0.0/24", b = "10.0.1.0/24", c = "10.0.2.0/24" }`)
+	w.change(actions{`host["db-0"]`: "create"})
 }

@@ -8,7 +8,7 @@ import (
 
 func TestSecretRecipesPrintNoSecret(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"secrets-per-environment", "keys-only", "all-hidden", "names-only", "sensitive-result"} {
+	for _, name := range []string{"secrets-per-environment", "keys-only", "secrets-in-a-list", "all-hidden", "names-only", "sensitive-result"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := exampleWorkspace(t, "scenarios/"+name)
@@ -21,6 +21,55 @@ func TestSecretRecipesPrintNoSecret(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnEphemeralValueIsTakenOutBeforeTheCall(t *testing.T) {
+	t.Parallel()
+	if olderThan(map[bool]string{false: "1.10", true: "1.11"}[isOpenTofu]) {
+		t.Skip("this version has no ephemeral values")
+	}
+	w := exampleWorkspace(t, "scenarios/ephemeral")
+	config := read(w.WorkingDir(), "main.tf")
+	w.change(actions{`secret["dev/token"]`: "create"})
+	if strings.Contains(w.printed.String()+read(w.WorkingDir(), "terraform.tfstate"), "example-") {
+		t.Errorf("the value was printed or stored:\n%s", &w.printed)
+	}
+	w.write("main.tf", strings.Replace(config, "ephemeralasnull(local.secrets)", "local.secrets", 1))
+	w.refuses("Invalid for_each argument", "ephemeral")
+}
+
+func TestASecretOneLevelTooHigh(t *testing.T) {
+	t.Parallel()
+	config := func(level string) string {
+		return `
+			data "stablekeys_flatten_map" "all" {
+			  input     = { dev = { token = "x" }, shared = sensitive(base64decode("bWFya2VkLTQ0MTc=")) }
+			  path      = "{env}.` + level + `"
+			  sensitive = true
+			}`
+	}
+	w := newWorkspace(t, config("{secret}"))
+	w.plan()
+	says(t, w.printed.String(), "Warning: A lone value became a name", `input["shared"]`, "{secret:@}")
+	printed := w.printed.String()
+	w.write("main.tf", config("{secret:@}"))
+	if w.refuses(`input["shared"] is a string`); strings.Contains(printed+w.printed.String(), "marked-4417") {
+		t.Errorf("the secret was printed:\n%s%s", printed, &w.printed)
+	}
+}
+
+// The adoption guide warns of this.
+func TestACallersSecretBreaksACallThatALoopSurvives(t *testing.T) {
+	t.Parallel()
+	config := func(merge, spread string) string {
+		return `
+			locals { all = ` + merge + `([for env in ["dev"] : { (env) = { token = sensitive("x") } }]` + spread + `) }
+			resource "terraform_data" "this" { for_each = local.all }`
+	}
+	w := newWorkspace(t, config("merge", "..."))
+	w.change(actions{`this["dev"]`: "create"})
+	w.write("main.tf", config("provider::stablekeys::safe_merge", ""))
+	w.refuses("Invalid for_each argument", "Sensitive values")
 }
 
 // The two hazards that the manual warns of, and that no provider can take away.

@@ -1,5 +1,5 @@
 // Command bench measures the provider's speed and memory, and prints each figure beside its target.
-// Its arguments choose among the parts plans, scaling, allocators, memory and limits; the default is all.
+// Its arguments choose among the parts plans, joins, scaling, allocators, memory and limits; the default is all.
 // The last two need Linux.
 package main
 
@@ -28,7 +28,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"plans", b.plans}, {"scaling", b.scaling}, {"allocators", b.allocators}, {"memory", b.memory}, {"limits", b.limits}} {
+	}{{"plans", b.plans}, {"joins", b.joins}, {"scaling", b.scaling}, {"allocators", b.allocators}, {"memory", b.memory}, {"limits", b.limits}} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
 			part.run()
 		}

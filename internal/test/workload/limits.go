@@ -17,8 +17,9 @@ type Limit struct {
 }
 
 const (
-	entryLimit = " entries, and the limit is 100,000"
-	sizeLimit  = " MiB, and the limit is 64 MiB"
+	entryLimit     = " entries, and the limit is 100,000"
+	pastEntryLimit = "more than 100,000" + entryLimit
+	sizeLimit      = " MiB, and the limit is 64 MiB"
 )
 
 // Limits has calls on both sides of every limit of the operations.
@@ -48,6 +49,16 @@ func Limits() []Limit {
 	}
 	padded := func(bytes int) string { return "{" + strings.Repeat("x", bytes-2) + "}" }
 	cube := func() cty.Value { return cty.ObjectVal(attrs{"a": names(1000), "b": names(1000), "c": names(1000)}) }
+	joinAll := func(seekers int, values cty.Value) Call {
+		from := attrs{}
+		for key, v := range values.AsValueMap() {
+			from[key] = cty.ObjectVal(attrs{"zone": text("a"), "value": v})
+		}
+		call := flatten(names(seekers), "{x}")
+		call.Args["key"] = text("{x}{j}")
+		call.Args["join"] = only("j", cty.ObjectVal(attrs{"from": cty.ObjectVal(from), "on": only("zone", text("a")), "many": cty.True}))
+		return call
+	}
 	yes := func(int) cty.Value { return cty.True }
 
 	return []Limit{
@@ -68,6 +79,7 @@ func Limits() []Limit {
 		{"100,001 moves", func() Call {
 			return Call{"moved_blocks", ops.Args{"address": text("a.b"), "renames": object(100_001, func(i int) cty.Value { return text(name(-i - 1)) })}}
 		}, "100,001" + entryLimit},
+		{"a join of 1,000 with 1,000 that all match", func() Call { return joinAll(1000, object(1000, yes)) }, pastEntryLimit},
 		{"a reference through three lists of 1,000", func() Call { return lists(1, 1000) }, "1,000,000,000" + entryLimit},
 
 		{"1 MB repeated for 33 children", func() Call { return repeated(33) }, ""},
@@ -81,6 +93,7 @@ func Limits() []Limit {
 		{"a role of 10,000 attributes for 10,000 requests", func() Call {
 			return lookup(names(10_000), cty.ObjectVal(attrs{"role": object(10_000, yes)}), text("role"))
 		}, sizeLimit},
+		{"a match of 10,000 attributes for 10,000 elements", func() Call { return joinAll(10_000, only("a", object(10_000, yes))) }, sizeLimit},
 		{"1,000 references through three lists of 40", func() Call { return lists(1000, 40) }, sizeLimit},
 
 		{"an argument just under 64 MiB", func() Call { return onlyNames(cty.ObjectVal(attrs{"a": long(64<<20 - 100)})) }, ""},
@@ -97,14 +110,21 @@ func Limits() []Limit {
 }
 
 // Oversized has calls that are past the limit on entries and slow to read, too slow for the tests: each
-// typical call a little past it, and two arguments far past it.
+// typical call a little past it, and some arguments far past it.
 func Oversized() (limits []Limit) {
 	for _, typical := range Typicals() {
 		limits = append(limits, Limit{"110,000 entries of " + typical.Name, func() Call { return typical.Of(110_000) }, entryLimit})
 	}
 	return append(limits,
-		Limit{"500,000 subnets", func() Call { return flatten(Networks(500_000), "{vpc}.subnets.{subnet}") }, "500,000" + entryLimit},
-		Limit{"a list of 3,000,000", func() Call { return flatten(names(3_000_000), "{x}") }, "3,000,000" + entryLimit},
+		Limit{"500,000 subnets", func() Call { return flatten(Networks(500_000), "{vpc}.subnets.{subnet}") }, pastEntryLimit},
+		Limit{"a list of 3,000,000", func() Call { return flatten(names(3_000_000), "{x}") }, pastEntryLimit},
+		Limit{"a list of 6,000,000", func() Call { return flatten(names(6_000_000), "{x}") }, pastEntryLimit},
+		Limit{"a mesh of 3,000,000", func() Call { return Call{"mesh", ops.Args{"nodes": names(3_000_000)}} }, pastEntryLimit},
+		Limit{"a default of 10,000 attributes for 10,000 elements", func() Call {
+			call := flatten(object(10_000, func(int) cty.Value { return cty.EmptyObjectVal }), "{x}")
+			call.Args["defaults"] = only("x", object(10_000, func(int) cty.Value { return cty.True }))
+			return call
+		}, "the limit is 5,000,000"},
 	)
 }
 

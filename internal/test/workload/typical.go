@@ -16,8 +16,10 @@ type Typical struct {
 	Of func(entries int) Call
 }
 
-// Typicals has one for each operation, and one more for sets.
-func Typicals() []Typical {
+// Typicals has one for each operation, one for sets, and one for each option that does work of its own.
+func Typicals() []Typical { return append(plainCalls(), callsWithOptions()...) }
+
+func plainCalls() []Typical {
 	path := text("{vpc}.subnets.{subnet}")
 	typical := func(op string, args func(n int) ops.Args) Typical {
 		return Typical{op, func(n int) Call { return Call{op, args(n)} }}
@@ -45,6 +47,22 @@ func Typicals() []Typical {
 			}
 		}),
 		typical("subnet_pairs", func(n int) ops.Args { return ops.Args{"networks": Networks(n)} }),
+		typical("safe_merge", func(n int) ops.Args {
+			return ops.Args{"maps": tuple(n/10, func(i int) cty.Value {
+				return keyed(10, func(j int) (string, cty.Value) { return name(10*i + j), text("a") })
+			})}
+		}),
+		typical("deep_merge", func(n int) ops.Args {
+			layer := func(i int) cty.Value {
+				return object(n, func(int) cty.Value {
+					return cty.ObjectVal(attrs{"size": cty.NumberIntVal(int64(i)), "zones": list("a", name(i))})
+				})
+			}
+			return ops.Args{"maps": tuple(2, layer), "lists": text("union")}
+		}),
+		typical("safe_names", func(n int) ops.Args {
+			return ops.Args{"names": object(n, func(i int) cty.Value { return text(name(i) + "/Live Artifacts/north") }), "max_length": cty.NumberIntVal(24)}
+		}),
 		typical("moved_blocks", func(n int) ops.Args {
 			return ops.Args{"address": text("aws_subnet.this"), "renames": object(n, func(i int) cty.Value { return text("new/" + name(i)) })}
 		}),

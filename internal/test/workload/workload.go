@@ -110,12 +110,31 @@ func names(count int) cty.Value {
 	return cty.ListVal(all)
 }
 
+func list(texts ...string) cty.Value {
+	return tuple(len(texts), func(i int) cty.Value { return text(texts[i]) })
+}
+
+func tuple(count int, element func(i int) cty.Value) cty.Value {
+	all := make([]cty.Value, count)
+	for i := range all {
+		all[i] = element(i)
+	}
+	return cty.TupleVal(all)
+}
+
 func object(count int, element func(i int) cty.Value) cty.Value {
+	return keyed(count, func(i int) (string, cty.Value) { return name(i), element(i) })
+}
+
+func keyed(count int, entry func(i int) (string, cty.Value)) cty.Value {
 	all := make(attrs, count)
 	for i := range count {
-		all[name(i)] = element(i)
+		key, v := entry(i)
+		all[key] = v
 	}
 	return cty.ObjectVal(all)
 }
+
+func only(name string, v cty.Value) cty.Value { return cty.ObjectVal(attrs{name: v}) }
 
 func long(bytes int) cty.Value { return text(strings.Repeat("x", bytes)) }

@@ -1,0 +1,12 @@
+data "stablekeys_safe_names" "balancers" {
+  names      = { web = "Birch Mill/live/web", exports = "Birch Mill/live/monthly-exports" }
+  max_length = 24
+  allowed    = "a-z0-9-"
+}
+
+resource "terraform_data" "balancer" {
+  for_each = data.stablekeys_safe_names.balancers.result
+  input    = each.value
+}
+
+output "names" { value = data.stablekeys_safe_names.balancers.result }

@@ -1,0 +1,3 @@
+services = {
+  api = { limits = { cpu = 4, memory = 512 }, alarms = ["errors", "latency"] }
+}

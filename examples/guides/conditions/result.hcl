@@ -1,0 +1,1 @@
+monitored = { mail = "25", shop = "443" }

@@ -1,0 +1,1 @@
+slots = { boot = 0, data = 1 }

@@ -1,0 +1,1 @@
+gateways = { lab = null, web = "internet" }

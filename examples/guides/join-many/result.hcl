@@ -1,0 +1,5 @@
+peerings = {
+  "lab/maple"  = "south"
+  "shop/birch" = "north"
+  "shop/cedar" = "north"
+}

@@ -1,0 +1,1 @@
+grants = { "ada/sales" = "sales_r", "ada/stock" = "stock_r" }

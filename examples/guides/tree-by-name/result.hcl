@@ -1,0 +1,1 @@
+parents = { engineering = null, platform = "engineering", storage = "platform" }

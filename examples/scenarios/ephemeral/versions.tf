@@ -1,0 +1,5 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}

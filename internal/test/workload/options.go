@@ -1,0 +1,60 @@
+package workload
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
+)
+
+// Subnets makes this many subnets, or NAT gateways, each in a network and a zone of its own.
+func Subnets(count int) cty.Value {
+	return object(count, func(i int) cty.Value {
+		return cty.ObjectVal(attrs{"vpc": text(name(i / 10)), "zone": text(name(i % 10))})
+	})
+}
+
+func callsWithOptions() []Typical {
+	typical := func(op, what string, args func(n int) ops.Args) Typical {
+		return Typical{op + ", with " + what, func(n int) Call { return Call{op, args(n)} }}
+	}
+	path := text("{vpc}.subnets.{subnet}")
+	return []Typical{
+		typical("flatten_map", "a join", func(n int) ops.Args {
+			on := cty.ObjectVal(attrs{"vpc": text("{subnet.vpc}"), "zone": text("{subnet.zone}")})
+			return ops.Args{"input": Subnets(n), "path": text("{subnet}"), "join": only("nat", cty.ObjectVal(attrs{"from": Subnets(n), "on": on}))}
+		}),
+		typical("flatten_map", "a join that has many, and a condition on it", func(n int) ops.Args {
+			// Every element matches every candidate, and the condition leaves one of those.
+			from := object(n, func(int) cty.Value { return only("zone", text("a")) })
+			return ops.Args{
+				"input": names(n), "path": text("{x}"), "key": text("{x}/{j}"), "where": only("j_key", text(name(0))),
+				"join": only("j", cty.ObjectVal(attrs{"from": from, "on": only("zone", text("a")), "many": cty.True})),
+			}
+		}),
+		typical("flatten_map", "attributes and defaults", func(n int) ops.Args {
+			return ops.Args{
+				"input": Networks(n), "path": path, "attributes": only("subnet", list("cidr_block", "zone", "public")),
+				"defaults": only("subnet", cty.ObjectVal(attrs{"public": cty.False, "zone": text("b")})),
+			}
+		}),
+		typical("flatten_map", "where and unless", func(n int) ops.Args {
+			return ops.Args{"input": Networks(n), "path": path, "where": only("vpc_key", names(n/10)), "unless": only("subnet.zone", list("b", "c"))}
+		}),
+		typical("flatten_map", "a union and indexes", func(n int) ops.Args {
+			rule := func(int) cty.Value { return cty.ObjectVal(attrs{"groups": names(5), "cidrs": names(5)}) }
+			return ops.Args{"input": object(n/10, rule), "path": text("{rule:@}.{kind=groups|cidrs}.{source}"), "value": text("source#")}
+		}),
+		typical("flatten_tree", "inherit", func(n int) ops.Args {
+			leaf := func(i int) cty.Value { return only("roles", list(name(i))) }
+			root := func(int) cty.Value { return cty.ObjectVal(attrs{"roles": list("viewer"), "teams": object(9, leaf)}) }
+			return ops.Args{"input": object(n/10, root), "children": text("teams"), "inherit": list("roles"), "lists": text("union")}
+		}),
+		typical("flatten_map", "set elements that may be one", func(n int) ops.Args {
+			element := cty.ObjectVal(attrs{"id": cty.UnknownVal(cty.String), "xs": names(n / 2)})
+			return ops.Args{"input": cty.SetVal([]cty.Value{element, element}), "path": text("{p}.xs.{x}"), "key": text("{x}")}
+		}),
+		typical("moved_blocks", "to", func(n int) ops.Args {
+			return ops.Args{"address": text("aws_s3_bucket.this"), "renames": names(n), "to": text("module.bucket[{key}].aws_s3_bucket.this")}
+		}),
+	}
+}
