@@ -61,9 +61,9 @@ check-docs:
 	go tool tfplugindocs validate --provider-name stablekeys
 	terraform fmt -check -diff -recursive examples
 
-# The 5 promises of 7 operations make a million cases, and each allocator gets 100,000 sequences. The seed is random.
+# The 5 promises of 10 operations make a million cases, and each allocator gets 100,000 sequences. The seed is random.
 soak:
-	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=28572
+	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=20000
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
 
 fuzz:

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
@@ -48,6 +49,12 @@ type layer struct {
 func (l layer) certain() bool { return !l.Value.IsNull() && !value.MayBeNull(l.Value) }
 
 func (l layer) mapping() bool { return value.IsMapping(l.Value.Type()) }
+
+// attr gives what a layer has under one of its names.
+func (l layer) attr(name string) layer {
+	n, _ := l.Step(pattern.Attr{Name: name})
+	return layer{Node: n, mayVanish: !l.certain()}
+}
 
 func (m *merger) merge(all []layer) cty.Value {
 	if len(all) == 1 {
@@ -91,32 +98,49 @@ func (m *merger) clash(layers []layer) bool {
 
 // mappings merges maps, of which at least one is certain.
 func (m *merger) mappings(layers []layer) cty.Value {
-	byName, certain, certainMaps := map[string][]layer{}, 0, 0
-	for _, l := range layers {
-		if !l.mapping() || !l.Value.IsKnown() && l.Value.Type().IsMapType() {
-			return cty.DynamicVal // It could add attributes.
-		}
-		if l.certain() {
-			if certain++; l.Value.Type().IsMapType() {
-				certainMaps++
+	if !namesKnown(layers) {
+		return cty.DynamicVal
+	}
+	// Most attributes are in one layer only, and need no place of their own.
+	attrs, first, shared := map[string]cty.Value{}, map[string]int{}, map[string][]layer{}
+	for i, l := range layers {
+		for name, v := range value.Held(l.Value) {
+			j, seen := first[name]
+			switch {
+			case !seen:
+				attrs[name], first[name] = v, i
+			case shared[name] == nil:
+				shared[name] = []layer{layers[j].attr(name), l.attr(name)}
+			default:
+				shared[name] = append(shared[name], l.attr(name))
 			}
 		}
-		for name, n := range l.Attrs() {
-			byName[name] = append(byName[name], layer{Node: n, mayVanish: !l.certain()})
+	}
+	for name, i := range first {
+		if !layers[i].certain() && !slices.ContainsFunc(shared[name], func(l layer) bool { return !l.mayVanish }) {
+			return cty.DynamicVal // Only an object that may turn out null has this attribute.
 		}
 	}
-	if certain == 1 && certainMaps == 1 {
-		return cty.DynamicVal // It stays a map if the others turn out null, and otherwise becomes an object.
-	}
-	attrs := make(map[string]cty.Value, len(byName))
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if !slices.ContainsFunc(byName[name], func(l layer) bool { return !l.mayVanish }) {
-			return cty.DynamicVal
-		}
-		attrs[name] = m.merge(byName[name])
+	for _, name := range slices.Sorted(maps.Keys(shared)) {
+		attrs[name] = m.merge(shared[name])
 	}
 	m.made += len(attrs)
 	return cty.ObjectVal(attrs)
+}
+
+// namesKnown reports whether every layer is a map whose attributes can be told, and their merge an object.
+func namesKnown(layers []layer) bool {
+	var certain []layer
+	for _, l := range layers {
+		if !l.mapping() || !l.Value.IsKnown() && l.Value.Type().IsMapType() {
+			return false
+		}
+		if l.certain() {
+			certain = append(certain, l)
+		}
+	}
+	// A lone map stays a map if the others turn out null, and otherwise becomes an object.
+	return len(certain) > 1 || certain[0].Value.Type().IsObjectType()
 }
 
 // lastOf gives the last layer that is not null, where at least one is certain.

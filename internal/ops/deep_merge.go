@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/merge"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
@@ -28,7 +29,11 @@ var deepMerge = &Operation{
 	compile: func(s *settings) job {
 		lists := s.lists()
 		return func(r *walk.Report) cty.Value {
-			merged := merge.Layers(lists, layersOf(r, s.data("maps"))...)
+			layers := layersOf(r, s.data("maps"))
+			if r.Refuse(limit.Entries("maps", float64(countKeys(layers)))) {
+				return cty.DynamicVal
+			}
+			merged := merge.Layers(lists, layers...)
 			for _, f := range merged.Faults {
 				r.Faults.Add(f)
 			}
@@ -61,6 +66,19 @@ func layersOf(r *walk.Report, list value.Node) []value.Node {
 		}
 	}
 	return layers
+}
+
+// countKeys counts the keys that the known layers give, before the work of merging them.
+func countKeys(layers []value.Node) int {
+	keys := map[string]bool{}
+	for _, layer := range layers {
+		if value.Given(layer.Value) {
+			for key := range value.Names(layer.Value) {
+				keys[key] = true
+			}
+		}
+	}
+	return len(keys)
 }
 
 // lists reads the option lists.

@@ -19,6 +19,20 @@ func Names(v cty.Value) iter.Seq[string] {
 	return func(yield func(string) bool) { maps.Keys(v.AsValueMap())(yield) }
 }
 
+// Held gives the elements of an object or a known map, in no order.
+func Held(v cty.Value) iter.Seq2[string, cty.Value] {
+	if v.Type().IsMapType() {
+		return maps.All(v.AsValueMap())
+	}
+	return func(yield func(string, cty.Value) bool) {
+		for name := range v.Type().AttributeTypes() {
+			if !yield(name, v.GetAttr(name)) {
+				return
+			}
+		}
+	}
+}
+
 // Get gives what a value holds under a name, and whether it can hold anything there. What comes out
 // of a null is null and what comes out of an unknown is unknown, of the type that a known value would
 // give: so the type in a plan still holds at apply.

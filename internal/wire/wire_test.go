@@ -2,8 +2,10 @@ package wire
 
 import (
 	"testing"
+	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
@@ -30,6 +32,7 @@ func agreesWithCty(t *testing.T, v cty.Value, ty cty.Type) {
 }
 
 func TestEveryKindOfValue(t *testing.T) {
+	agreesWithCty(t, cty.NullVal(cty.Tuple(nil)), cty.DynamicPseudoType)
 	for _, source := range []string{
 		`"a"`, `1`, `true`, `null`, `unknown`, `id`, `{}`, `[]`, `tolist(["a", "b"])`, `null_like(tomap({ a = [1] }))`,
 		`{ a = [null, unknown, toset([id, "b"])], b = tomap({ c = tolist([{}]) }), d = unknown_like({ e = [] }) }`,
@@ -49,8 +52,35 @@ func FuzzAttributeNames(f *testing.F) {
 	})
 }
 
+// No text makes parseType panic, and it reads cty's spelling of each type that it gives as that type.
+func FuzzTypes(f *testing.F) {
+	for _, text := range []string{
+		`["tuple",["bool","bool",["list","bool"],["list","bool"],["list","string"],["tuple",[]]]]`,
+		` [ "object" , { "a\"\\" : "number" , "b" : ["object",{}] } , [ "b" ] ] `, `["set","dynamic"]`, `["object",{"a`,
+	} {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		ty, err := parseType(text)
+		if err != nil || !utf8.Valid(text) {
+			return
+		}
+		theirs, err := ctyjson.MarshalType(ty)
+		if again, againErr := parseType(theirs); err != nil || againErr != nil || !again.Equals(ty) {
+			t.Errorf("%s gave %#v, and %s gave %#v, %v", text, ty, theirs, again, againErr)
+		}
+	})
+}
+
+func TestTypesWithSpacesAndOptionalAttributes(t *testing.T) {
+	got, err := parseType([]byte(` [ "object" , { "a\u0022" : "number" , "b" : [ "tuple" , [ "bool" , "bool" ] ] } , [ "b" ] ] `))
+	if want := hcltest.Value(t, `{ "a\"" = 1, b = [true, true] }`).Type(); err != nil || !got.Equals(want) {
+		t.Errorf("got %#v, %v", got, err)
+	}
+}
+
 func TestMalformedTypes(t *testing.T) {
-	for _, text := range []string{`"text"`, `["list"]`, `["bag","bool"]`, `["object",{"a":1}]`, `["tuple",[null]]`, `["set",`} {
+	for _, text := range []string{`"text"`, `["list"]`, `["bag","bool"]`, `["object",{"a":1}]`, `["tuple",[null]]`, `["set",`, `"bool"]`, `"\x"`, `["tuple",["bool""bool"]]`} {
 		if ty, err := parseType([]byte(text)); err == nil {
 			t.Errorf("%s gave %#v", text, ty)
 		}
