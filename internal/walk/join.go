@@ -33,6 +33,8 @@ type join struct {
 	// levels has the level of each piece of each template, or nil for literal text.
 	levels [][]*Level
 	index  *index // nil until an element needs it
+	// uncertain counts the matches that have been bound whose presence is unknown.
+	uncertain int
 }
 
 // attached reports whether the level is a join with one match, and so counts as part of the level above.

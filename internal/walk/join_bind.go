@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
@@ -65,6 +66,15 @@ func (j *join) bindMatches(br *branch, host *Binding, matches []*candidate) {
 		}
 		b := j.level.newBinding(host, c.from, c.node)
 		b.name, b.namePlace, b.position = c.name, c.namePlace, c.position
+		// Rows that may not exist are no ground for a refusal, but they multiply as others do. So past the
+		// limit, one binding stands for the rest.
+		if j.Many && (!host.Certain() || c.outcome.unknowns != nil) {
+			if j.uncertain++; j.uncertain > limit.MaxEntries {
+				b.hideKeys(c.outcome.unknowns...)
+				br.add(b, 0)
+				return
+			}
+		}
 		j.admit(br, b, *c.outcome)
 	}
 }

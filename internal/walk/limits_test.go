@@ -172,6 +172,18 @@ func TestWhatDefaultsAddIsLimited(t *testing.T) {
 	refuses(t, q, cty.TupleVal(slices.Repeat([]cty.Value{cty.EmptyObjectVal}, 2000)), "more than 5,000,000 values")
 }
 
+func TestMatchesThatMayNotExistDoNotMultiply(t *testing.T) {
+	const side = 1000
+	q, r := query(t, "{x}", "{x}"), &Report{}
+	on, _ := pattern.ParseSought(source("a"))
+	from := cty.TupleVal(slices.Repeat([]cty.Value{object("zone", cty.StringVal("a"))}, side))
+	q.AddJoins([]Join{{Name: source("j"), From: value.At(from, fault.Root("from")), On: []Match{{Attr: pattern.Attrs{{Name: "zone"}}, Template: on}}, Many: true}})
+	got := q.Run(r, value.At(cty.ListVal(names(side)), fault.Root("input")), value.At(cty.DynamicVal, fault.Root("enabled")))
+	if bound := q.level("j").join.uncertain; got.IsKnown() || r.Faults.Any() || bound > limit.MaxEntries+side {
+		t.Errorf("got %#v and %s, after %d matches", got, &r.Faults, bound)
+	}
+}
+
 // Two elements of a set that may be one have children that all collide. The work must not be repeated for each.
 func TestElementsThatMayMergeAreSearchedOnce(t *testing.T) {
 	allocations := func(children int) float64 {

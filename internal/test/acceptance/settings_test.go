@@ -2,6 +2,8 @@ package acceptance
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,17 +24,15 @@ func TestValidateFindsFaultySettings(t *testing.T) {
 	for form, write := range forms {
 		t.Run(form, func(t *testing.T) {
 			t.Parallel()
-			config := "variable \"data\" { type = map(any) }\n"
-			for text, c := range faulty {
-				config += write(c, fmt.Sprintf("c%x", text))
+			config := []string{"variable \"data\" { type = map(any) }\n"}
+			for _, c := range faulty {
+				config = append(config, write(c, fmt.Sprint("call", len(config))))
 			}
-			var details string
-			for _, diagnostic := range must(newWorkspace(t, config).Validate(t.Context())).Diagnostics {
-				details += diagnostic.Detail + "\n"
+			var details []string
+			for _, diagnostic := range must(newWorkspace(t, strings.Join(config, "")).Validate(t.Context())).Diagnostics {
+				details = append(details, diagnostic.Detail)
 			}
-			for text := range faulty {
-				says(t, details, text)
-			}
+			says(t, strings.Join(details, "\n"), slices.Collect(maps.Keys(faulty))...)
 		})
 	}
 }

@@ -66,11 +66,11 @@ func (g gen) deepMergeScenario() scenario {
 
 func (g gen) safeNamesScenario() scenario {
 	wanted := func() cty.Value {
-		var text string
+		var text strings.Builder
 		for range 1 + g.upTo(4) {
-			text += pick(g, "a", "B", "7", "-", " ", "é/", "long", "_", "Xy")
+			text.WriteString(pick(g, "a", "B", "7", "-", " ", "é/", "long", "_", "Xy"))
 		}
-		return cty.StringVal(text)
+		return cty.StringVal(text.String())
 	}
 	allowed, length := pick(g, "a-zA-Z0-9-", "a-z0-9", "-a-z0-9_"), 8+g.upTo(3)
 	s := scenario{data: []cty.Value{g.collection(wanted)}, settings: []cty.Value{cty.NumberIntVal(int64(length))}}

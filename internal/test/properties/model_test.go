@@ -124,11 +124,12 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 		if !collection.mapping() && !collection.value.Type().IsSetType() {
 			e.index = cty.NumberIntVal(int64(i))
 		}
-		if l.naming == "#" {
+		switch {
+		case l.naming == "#":
 			e.name = fixed(strconv.Itoa(i))
-		} else if collection.mapping() && l.naming != "name" {
+		case collection.mapping() && l.naming != "name":
 			e.name = fixed(collection.names[i])
-		} else if c.null() {
+		case c.null():
 			continue
 		}
 		members = append(members, m.fill(l, e))
