@@ -2,6 +2,7 @@ package ops
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
@@ -70,7 +71,7 @@ func (s *settings) readMatches(on value.Node) (matches []walk.Match) {
 	add := func(attr string, n value.Node) {
 		template, _ := parsed(s, n, pattern.ParseSought)
 		match := walk.Match{Template: template}
-		if attr != byName {
+		if strings.TrimSuffix(attr, "?") != byName {
 			var f *fault.Fault
 			match.Attr, f = pattern.ParseSteps(pattern.Source{Text: attr, Place: on.Place})
 			s.Faults.Add(f)

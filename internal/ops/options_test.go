@@ -78,9 +78,10 @@ func TestDefaults(t *testing.T) {
 		"a collision gives the elements' places": {
 			args: `{ a = null, b = null }, "{s}", { defaults = { s = { zone = "z" } }, key = "{s.zone}" }`, says: says("  input[\"a\"]\n  input[\"b\"]"),
 		},
-		"a map against text":          {args: `{ a = { tags = "s3cret" } }, "{s}", { defaults = { s = { tags = {} } } }`, says: says(`defaults["s"].tags is an object`, `input["a"].tags is a string`)},
-		"a default that is no object": {args: `unknown, "{s}", { defaults = { s = "s3cret" } }`, says: says(`defaults["s"] is a string`)},
-		"defaults without a level":    {args: `unknown, "{s}", { defaults = { public = false } }`, says: says(`names the level "public"`)},
+		"an error says which element took it": {args: `{ a = null }, "{p}.xs.{x}", { defaults = { p = { x = 1 } } }`, says: says(`input["a"] has no attribute "xs"`)},
+		"a map against text":                  {args: `{ a = { tags = "s3cret" } }, "{s}", { defaults = { s = { tags = {} } } }`, says: says(`defaults["s"].tags is an object`, `input["a"].tags is a string`)},
+		"a default that is no object":         {args: `unknown, "{s}", { defaults = { s = "s3cret" } }`, says: says(`defaults["s"] is a string`)},
+		"defaults without a level":            {args: `unknown, "{s}", { defaults = { public = false } }`, says: says(`names the level "public"`)},
 	}.run(t, flattenMap)
 }
 

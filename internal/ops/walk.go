@@ -108,6 +108,10 @@ func (s *settings) readDefaults(q *walk.Query) {
 // readAttributes comes after every setting that reads an attribute, since it checks them.
 func (s *settings) readAttributes(q *walk.Query) {
 	for level, n := range s.byLevel("attributes", `{ rule = ["name", "ports"] }`) {
+		if value.IsMapping(n.Value.Type()) && n.Value.IsKnown() {
+			s.Faults.Add(fault.At(n.Place, "is %s. Write a list of the attributes' names, such as [\"name\", \"ports\"].", value.Describe(n.Value)))
+			continue
+		}
 		var names []string
 		sound := s.sound(func() {
 			for _, item := range itemsOf(n) {

@@ -112,7 +112,7 @@ var goodParts = map[string]Part{
 }
 
 var badParts = map[string]string{
-	"{vm}": "A part has no braces", "vm.": "ends where", "!vm.on": "unless", "vm.n >= 2": `has ">="`, "vm.disks#": "not alone", "vm#.x": "not alone",
+	"{vm}": "A part has no braces", "vm.": "ends where", "!vm.on": "unless", "vm.n >= 2": `has ">="`, "vm.a or vm.b": `has "or"`, "vm.disks#": "not alone", "vm#.x": "not alone",
 }
 
 func TestParsePartAndAttrs(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
 
-var expression = regexp.MustCompile(`^\s*([!=<>|&(+]+)`)
+var expression = regexp.MustCompile(`^(\s*[!=<>|&(+]+|\s+(\?|and\b|or\b))`)
 
 // A Source is the text of a setting, and where it was given.
 type Source struct {
@@ -82,9 +82,9 @@ func (s *scanner) expected(what, remedy string) {
 		s.fail("ends where %s should come. %s", what, remedy)
 		return
 	}
-	if operator := expression.FindStringSubmatch(s.Text[s.pos:]); operator != nil && s.mayCompute {
+	if operator := expression.FindString(s.Text[s.pos:]); operator != "" && s.mayCompute {
 		s.fail("has %q, but there are no expressions here. To compare, write where = { \"subnet.tier\" = \"public\" }; "+
-			"to negate, use the option unless; and to compute a value, use a for before the call.", operator[1])
+			"to negate, use the option unless; and to compute a value, use a for before the call.", strings.TrimSpace(operator))
 		return
 	}
 	next, _ := utf8.DecodeRuneInString(s.Text[s.pos:])

@@ -88,10 +88,13 @@ func (q *Query) spend(values int) bool {
 	return !q.report.Refuse(limit.Filled(q.argument, q.filled))
 }
 
-// replace puts another node in place of the element, and remembers the element as it was given.
+// replace puts another node in place of the element, and remembers the element as it was given. It keeps
+// the element's place, so that an error says which element it is about, unless an unknown elsewhere is to blame.
 func (b *Binding) replace(n value.Node) {
 	if b.unfilled == nil {
 		b.unfilled = new(b.node)
 	}
-	b.node = n
+	if b.node = n; n.Value.IsKnown() {
+		b.node.Place = b.unfilled.Place
+	}
 }

@@ -141,8 +141,9 @@ func (n *Nesting) bequest(giver value.Node, steps pattern.Attrs) (value.Node, *f
 	end, f := giver.Follow(steps.AllOptional())
 	v := end.Value
 	switch lone := n.Lists != merge.Replace && value.MayBeScalar(v); {
-	case f != nil || v.IsNull():
+	case f != nil || v.IsNull() && !holds(giver.Value, steps):
 		return end, f
+	case v.IsNull():
 	case lone && value.MayBeNull(v):
 		v = cty.DynamicVal
 	case lone:

@@ -131,12 +131,11 @@ func (m *model) inherit(t tree, e element, above []ancestor) *cell {
 	givers = append(givers, e.given)
 	inherited := map[string]*cell{}
 	for _, name := range t.inherit {
-		var layers, nulls []*cell
+		var layers []*cell
 		for _, giver := range givers {
-			switch c, _ := t.node.read(giver, true, name); {
-			case c.value.IsNull():
-				nulls = append(nulls, c)
-			case t.lists != "replace" && c.value.Type().IsPrimitiveType():
+			switch c := giver.attr(name); {
+			case c == nil:
+			case t.lists != "replace" && !c.value.IsNull() && c.value.Type().IsPrimitiveType():
 				layers = append(layers, &cell{value: cty.TupleVal([]cty.Value{c.value}), cells: []*cell{c}, sources: []*cell{c}})
 			default:
 				layers = append(layers, c)
@@ -144,11 +143,6 @@ func (m *model) inherit(t tree, e element, above []ancestor) *cell {
 		}
 		if layers != nil {
 			inherited[name] = m.merge(t.lists, layers...)
-			inherited[name].sources = append(inherited[name].sources, nulls...)
-		} else if i := slices.Index(e.names, name); i >= 0 {
-			e.cells[i].sources = slices.Concat(e.cells[i].sources, slices.DeleteFunc(nulls, func(c *cell) bool { return c == e.cells[i] }))
-		} else {
-			e.sources = append(slices.Clip(e.sources), nulls...)
 		}
 	}
 	if len(inherited) == 0 {
