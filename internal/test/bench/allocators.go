@@ -16,7 +16,7 @@ func (b *bench) allocators() {
 	const pairs = 21
 	ipv6 := allocate.SubnetRequest{Base: netip.MustParsePrefix("2001:db8::/32")}
 	tenfold("Subnet allocator, keys", pairs, edit(func(keys []string) allocate.Request[netip.Prefix] { return sized(ipv6, keys) }))
-	tenfold("Subnet allocator with headroom in 8 ranges, keys", pairs, edit(crowdedRanges))
+	tenfold("Subnet allocator with headroom and a range for every 250 keys, keys", pairs, edit(crowdedRanges))
 	tenfold("Subnet allocator with the most headroom, keys", 5, edit(func(keys []string) allocate.Request[netip.Prefix] {
 		return sized(allocate.SubnetRequest{Base: ipv6.Base, Headroom: 128}, keys)
 	}))
@@ -45,12 +45,14 @@ func (b *bench) allocators() {
 	}
 }
 
-// edit prepares two plans: one gives out some keys, and the next drops one, renames a tenth, and moves a third to the
+// edit prepares two plans: one gives out some keys, and the next drops one, renames a tenth, and moves nearly half to the
 // end of the list, which for subnets changes their sizes.
 func edit[V comparable](request func(keys []string) allocate.Request[V]) func(count int) func() {
 	return func(count int) func() {
 		keys := names("key", count)
-		edited, renamed := slices.Concat(keys[1+count/3:], keys[:count/3]), map[string]string{}
+		// Sizes repeat every nine keys, so this cut resizes the same share of them at every count that is measured.
+		cut := count*9/20 + 4
+		edited, renamed := slices.Concat(keys[cut+1:], keys[:cut]), map[string]string{}
 		for i, name := range names("renamed", count/10) {
 			renamed[edited[i]], edited[i] = name, name
 		}
@@ -86,15 +88,11 @@ func sized(request allocate.SubnetRequest, keys []string) allocate.SubnetRequest
 }
 
 // crowdedRanges asks for more headroom than its ranges have for every key, so that the last keys go through
-// every step of the search. The ranges grow with the keys.
+// every step of the search. There are more ranges for more keys, so that both sizes are equally crowded.
 func crowdedRanges(keys []string) allocate.Request[netip.Prefix] {
-	length := 49
-	if len(keys) > 1000 {
-		length = 46
-	}
-	ranges := make([]netip.Prefix, 8)
+	ranges := make([]netip.Prefix, (len(keys)+1)/250)
 	for i := range ranges {
-		ranges[i] = netip.MustParsePrefix(fmt.Sprintf("fd0%d::/%d", i, length))
+		ranges[i] = netip.MustParsePrefix(fmt.Sprintf("fd00:%x::/48", i))
 	}
 	return sized(allocate.SubnetRequest{Base: ranges[0], Secondary: ranges[1:], Headroom: 3}, keys)
 }
