@@ -97,7 +97,11 @@ func TestFlattenTreeOptions(t *testing.T) {
 			args: `{ a = { c = { on = true }, sub = { b = {} } }, d = {} }, { children = "sub", inherit = "c.on", defaults = { node = { c = { on = false } } }, where = "node.c.on" }`, keys: "a a/b",
 		},
 		"what is only ever null stays null": {args: `{ a = { r = null, sub = { b = {} } } }, { children = "sub", inherit = "r", value = "node.r" }`, want: `{ a = null, "a/b" = null }`},
-		"an unknown is inherited":           {args: `{ a = { id = id, sub = { b = {} } } }, { children = "sub", inherit = "id", value = "node.id" }`, want: `{ a = id, "a/b" = id }`},
+		"an unknown on the way to it": {
+			args: `{ a = { c = unknown, sub = { b = {} } }, d = { c = {}, sub = { e = {} } } }, { children = "sub", inherit = "c.on", key = "{node}", value = "node" }`,
+			want: `{ a = { c = unknown }, b = { c = unknown }, d = { c = {} }, e = { c = null } }`,
+		},
+		"an unknown is inherited": {args: `{ a = { id = id, sub = { b = {} } } }, { children = "sub", inherit = "id", value = "node.id" }`, want: `{ a = id, "a/b" = id }`},
 
 		"an error gives the ancestor's place": {args: teams + `inherit = "tags", value = "node.tags.a.x" }`, says: says(`input["eng"].tags.a is a number`)},
 		"one name under two parents":          {args: `{ a = { c = 1 }, b = { c = 1 } }, { key = "{node}" }`, says: says(`input["a"]["c"]`, `input["b"]["c"]`)},

@@ -104,12 +104,8 @@ func (l *Level) inherit(b *Binding, own value.Node) (ok bool) {
 	before := len(b.lineage.bequests)
 	for _, giver := range givers {
 		for _, steps := range nesting.Inherit {
-			bequest, f := nesting.bequest(giver, steps)
-			if b.Fail(f) {
-				return false
-			}
-			if !bequest.Value.IsNull() {
-				b.lineage.bequests = append(slices.Clip(b.lineage.bequests), bequest)
+			if v := nesting.bequest(giver.Value, steps); !v.IsNull() {
+				b.lineage.bequests = append(slices.Clip(b.lineage.bequests), value.Layered(v, []value.Node{giver}))
 			}
 		}
 	}
@@ -136,21 +132,20 @@ func (l *Level) inherit(b *Binding, own value.Node) (ok bool) {
 	return ok
 }
 
-// bequest gives an object that has only one attribute of a node, or null if the node lacks that.
-func (n *Nesting) bequest(giver value.Node, steps pattern.Attrs) (value.Node, *fault.Fault) {
-	end, f := giver.Follow(steps.AllOptional())
-	v := end.Value
-	switch lone := n.Lists != merge.Replace && value.MayBeScalar(v); {
-	case f != nil || v.IsNull() && !holds(giver.Value, steps):
-		return end, f
-	case v.IsNull():
-	case lone && value.MayBeNull(v):
-		v = cty.DynamicVal
-	case lone:
-		v = cty.TupleVal([]cty.Value{v})
+// bequest gives a value with nothing but what some steps lead to. It is null from where the value lacks a
+// step, and unknown from where that cannot be told: so an unknown never decides which attributes a node has.
+func (n *Nesting) bequest(v cty.Value, steps pattern.Attrs) cty.Value {
+	switch lone := len(steps) == 0 && n.Lists != merge.Replace && value.MayBeScalar(v) && !v.IsNull(); {
+	case lone && !value.MayBeNull(v):
+		return cty.TupleVal([]cty.Value{v})
+	case lone, len(steps) > 0 && value.ElementsUnknown(v):
+		return cty.DynamicVal
+	case len(steps) == 0:
+		return v
 	}
-	for _, step := range slices.Backward(steps) {
-		v = cty.ObjectVal(map[string]cty.Value{step.Name: v})
+	inner, found := value.Get(v, steps[0].Name)
+	if !found {
+		return value.Null
 	}
-	return value.Layered(v, []value.Node{giver}), nil
+	return cty.ObjectVal(map[string]cty.Value{steps[0].Name: n.bequest(inner, steps[1:])})
 }
