@@ -35,9 +35,9 @@ test: engine
 acceptance: engine
 	go test -count=1 -timeout=20m ./internal/test/acceptance
 
-# An amd64 Linux runs these programs as they are. The acceptance tests and the benchmark start a 64-bit engine.
+# An amd64 Linux runs these programs as they are. The acceptance tests would need a 32-bit engine.
 test-32bit:
-	GOARCH=386 go test -timeout=20m $$(go list ./... | grep -vE '/(acceptance|bench)')
+	GOARCH=386 go test -timeout=20m $$(go list ./... | grep -v /acceptance)
 
 test-real: engine
 	scripts/test-real $(ARGS)

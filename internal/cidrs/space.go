@@ -14,7 +14,8 @@ type Space[L comparable] struct {
 }
 
 type node[L comparable] struct {
-	label  L
+	// label is nil for the zero L. Most nodes only lead to others, so a pointer keeps the tree small.
+	label  *L
 	halves *[2]node[L] // nil where the whole block has the label
 }
 
@@ -27,7 +28,7 @@ func (s *Space[L]) Set(block netip.Prefix, label L) {
 		}
 		n = &n.halves[bit(address, depth)]
 	}
-	*n = node[L]{label: label}
+	*n = node[L]{label: &label}
 }
 
 // Blocks cuts a block into aligned pieces that each have one label, lowest first. A piece that has
@@ -71,7 +72,11 @@ func (n *node[L]) each(block netip.Prefix, skip func(netip.Prefix) bool, yield f
 		return true
 	}
 	if n.halves == nil {
-		return yield(block, n.label)
+		var label L
+		if n.label != nil {
+			label = *n.label
+		}
+		return yield(block, label)
 	}
 	halves := Halves(block)
 	return n.halves[0].each(halves[0], skip, yield) && n.halves[1].each(halves[1], skip, yield)

@@ -66,7 +66,7 @@ func (b *bench) capped(call workload.Call, refusal string) (worst outcome) {
 		check(gob.NewEncoder(&encoded).Encode(req))
 		file := filepath.Join(b.dir, "request")
 		check(os.WriteFile(file, encoded.Bytes(), 0o600))
-		child := exec.CommandContext(b.ctx, "prlimit", fmt.Sprint("--data=", 2<<30), must(os.Executable()), childCommand, file)
+		child := exec.CommandContext(b.ctx, "prlimit", fmt.Sprint("--data=", int64(2<<30)), must(os.Executable()), childCommand, file)
 		child.Stdout, child.Stderr = &output, os.Stderr
 		check(child.Run())
 		var got outcome
