@@ -63,7 +63,7 @@ func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.L
 		return Outcome[V]{}, r.faults
 	}
 	if config.Unknown.KeySet != "" {
-		r.faults.Add(doubtAbout(config.Unknown.KeySet, sortedKeys(prior.Assigned)))
+		r.faults.Add(undecided(config.Unknown.KeySet, sortedKeys(prior.Assigned)))
 		return Outcome[V]{Partial: true, KeysUnknown: true}, r.faults
 	}
 

@@ -22,16 +22,16 @@ func (u Unknown) has(argument string) bool { return slices.Contains(u.Arguments,
 
 const applyFirst = "Apply what %s depends on first, with -target"
 
-// doubtAbout is the fault of an unknown argument that decides what becomes of some existing keys, if there are any.
-func doubtAbout(argument string, keys []string) *fault.Fault {
+// undecided is the fault of an unknown argument that decides what becomes of some existing keys, if there are any.
+func undecided(argument string, keys []string) *fault.Fault {
 	if len(keys) == 0 {
 		return nil
 	}
 	return fault.At(fault.Root(argument), "is not known until apply, so the plan cannot tell what becomes of %s. "+applyFirst+".", fault.Quoted(keys), "it")
 }
 
-// doubtAfter is the fault of a change to an existing key whose result depends on an unknown.
-func (u Unknown) doubtAfter(c Change) *fault.Fault {
+// undecidedAfter is the fault of a change to an existing key whose result depends on an unknown.
+func (u Unknown) undecidedAfter(c Change) *fault.Fault {
 	argument := u.Arguments[0]
 	return fault.In(argument, "%q %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
 		c.Key, c.Reason, argument, argument)
@@ -46,7 +46,7 @@ func (c Config[V]) preview(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
 	adrift := c.adrift(prior, keys, r.faults)
 	for _, change := range c.Request.Unsettled(prior, c.Unknown) {
 		if !adrift[change.Key] {
-			r.faults.Add(c.Unknown.doubtAfter(change))
+			r.faults.Add(c.Unknown.undecidedAfter(change))
 		}
 	}
 
@@ -60,7 +60,7 @@ func (c Config[V]) preview(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
 		case stays && c.Unknown.Keys[key] != "":
 			r.faults.Add(fault.At(fault.Root(c.Unknown.Keys[key]).Key(key), "is not known until apply, so the plan cannot tell whether the key keeps %v. "+applyFirst+".", was, "it"))
 		case stays && pinned && pin != was:
-			r.faults.Add(c.Unknown.doubtAfter(Change{key, "is pinned anew"}))
+			r.faults.Add(c.Unknown.undecidedAfter(Change{key, "is pinned anew"}))
 		case stays:
 			outcome.Assigned[key] = was
 		case !pinned:

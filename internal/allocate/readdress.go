@@ -34,7 +34,7 @@ func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keyS
 		return adrift
 	}
 	pins := c.Request.Pins()
-	faults.Add(doubtAbout(allowReaddress, slices.DeleteFunc(sortedKeys(prior.Assigned), func(key string) bool {
+	faults.Add(undecided(allowReaddress, slices.DeleteFunc(sortedKeys(prior.Assigned), func(key string) bool {
 		return !keys[key] || !adrift[key] || has(pins, key)
 	})))
 	return nil

@@ -17,7 +17,7 @@ const renamed = "renamed"
 func (c Config[V]) rename(prior Ledger[V], keys keySet, r *Report) Ledger[V] {
 	gone := prior.missingFrom(keys)
 	if c.Unknown.has(renamed) {
-		r.faults.Add(doubtAbout(renamed, gone))
+		r.faults.Add(undecided(renamed, gone))
 		return prior
 	}
 

@@ -88,7 +88,7 @@ func TestFlattenMapUnknowns(t *testing.T) {
 		"elements that may merge":             {args: `toset([{ name = "a", id = id }, { name = "a", id = id }]), "{x:name}"`, want: `unknown`},
 		"elements that cannot merge":          {args: `toset([{ name = "a", id = id, n = 1 }, { name = "a", id = id, n = 2 }]), "{x:name}"`, says: says("two entries")},
 		"a fault that may be left out":        {args: `{ a = { on = unknown } }, "{x}.ys.{y}", { where = "x.on" }`, want: `unknown`},
-		"a sure fault beside a doubt":         {args: `{ a = { ys = unknown }, b = {} }, "{x}.ys.{y}"`, says: says(`input["b"] has no attribute "ys"`)},
+		"a sure fault beside an unknown":      {args: `{ a = { ys = unknown }, b = {} }, "{x}.ys.{y}"`, says: says(`input["b"] has no attribute "ys"`)},
 		"a faulty key beside an unknown path": {args: `unknown, id, { key = "{x" }`, says: says(`key "{x" ends where "}" should come`)},
 	}.run(t, flattenMap)
 }

@@ -7,12 +7,12 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // An Address is that of a resource's or a module's instances, with a gap for the key.
@@ -77,7 +77,11 @@ func ParseAddress(source pattern.Source) (Address, *fault.Fault) {
 		case index.Key.Type() == cty.String:
 			*half += "[" + fault.Literal(index.Key.AsString()) + "]"
 		default:
-			*half += "[" + string(hclwrite.TokensForValue(index.Key).Bytes()) + "]"
+			number, f := value.At(index.Key, source.Place).Whole()
+			if f != nil {
+				return Address{}, malformed
+			}
+			*half += "[" + number.String() + "]"
 		}
 		steps = steps[1:]
 	}
