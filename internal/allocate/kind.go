@@ -57,10 +57,9 @@ func parseZone(place *fault.Place, text string) (string, *fault.Fault) {
 func disjoint() func(*fault.Place, netip.Prefix) *fault.Fault {
 	var owners cidrs.Space[*fault.Place]
 	return func(place *fault.Place, block netip.Prefix) *fault.Fault {
-		if other, clash := owners.Find(block, func(p *fault.Place) bool { return p != nil }); clash {
+		if other, clash := owners.Claim(block, place); clash {
 			return fault.At(place, "is %s, which overlaps %s. The blocks of one allocation are disjoint: correct one, or import them into two.", block, other)
 		}
-		owners.Set(block, place)
 		return nil
 	}
 }

@@ -60,6 +60,15 @@ func (s *Space[L]) Find(within netip.Prefix, test func(L) bool) (L, bool) {
 	return none, false
 }
 
+// Claim gives a block to an owner, unless a part of it has one already. It then gives the lowest such owner.
+func (s *Space[L]) Claim(block netip.Prefix, owner L) (other L, taken bool) {
+	var nobody L
+	if other, taken = s.Find(block, func(label L) bool { return label != nobody }); !taken {
+		s.Set(block, owner)
+	}
+	return other, taken
+}
+
 func (s *Space[L]) root(block netip.Prefix) *node[L] {
 	if block.Addr().Is4() {
 		return &s.v4

@@ -37,3 +37,13 @@ func Disguise(found, wanted string) string {
 	}
 	return ""
 }
+
+// firstDisguise is Disguise for the first of some names that has one.
+func firstDisguise(found []string, wanted string) string {
+	for _, name := range found {
+		if cause := Disguise(name, wanted); cause != "" {
+			return cause
+		}
+	}
+	return ""
+}

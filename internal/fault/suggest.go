@@ -25,10 +25,8 @@ type Choices struct {
 
 func (c Choices) String() string {
 	names := slices.Compact(slices.Sorted(c.Valid))
-	for _, name := range names {
-		if cause := Disguise(name, c.Given); cause != "" {
-			return cause
-		}
+	if cause := firstDisguise(names, c.Given); cause != "" {
+		return cause
 	}
 	switch near, ok := Nearest(c.Given, names); {
 	case len(names) == 0:
@@ -47,10 +45,8 @@ func (c Choices) String() string {
 // Misspelt words the same for the other way round: the data has these names, and one of them may be
 // meant as a name that is fixed. It is empty if none is close.
 func Misspelt(wanted string, found []string) string {
-	for _, name := range found {
-		if cause := Disguise(name, wanted); cause != "" {
-			return cause
-		}
+	if cause := firstDisguise(found, wanted); cause != "" {
+		return cause
 	}
 	if near, ok := Nearest(wanted, found); ok && near != wanted {
 		return fmt.Sprintf("Is its %q meant to be %q?", near, wanted)

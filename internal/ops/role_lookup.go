@@ -63,7 +63,7 @@ func compileRoleLookup(s *settings) job {
 
 func (s *settings) readWant(n value.Node) lookup.Want {
 	want := lookup.Want{Tuple: value.IsSequence(n.Value.Type())}
-	for _, one := range itemsOf(n) {
+	for _, one := range n.OneOrMany() {
 		if reference, ok := parsed(s, one, pattern.ParseReference); ok {
 			want.References = append(want.References, reference)
 		}

@@ -2,7 +2,6 @@ package ops
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
@@ -105,16 +104,9 @@ func (s *settings) truth(n value.Node, otherwise bool) bool {
 // list reads a setting that is a list, or one value that stands for a list of one.
 func (s *settings) list(name string) []value.Node {
 	if n, ok := s.setting(name); ok {
-		return itemsOf(n)
+		return n.OneOrMany()
 	}
 	return nil
-}
-
-func itemsOf(n value.Node) []value.Node {
-	if value.Given(n.Value) && value.IsSequence(n.Value.Type()) {
-		return slices.Collect(n.Items())
-	}
-	return []value.Node{n}
 }
 
 // object reads a setting that is an object like the example.

@@ -114,7 +114,7 @@ func (s *settings) readAttributes(q *walk.Query) {
 		}
 		var names []string
 		sound := s.sound(func() {
-			for _, item := range itemsOf(n) {
+			for _, item := range n.OneOrMany() {
 				if name, ok := s.source(item); ok {
 					names = append(names, pattern.PlainName(name))
 				}

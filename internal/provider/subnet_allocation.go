@@ -89,10 +89,9 @@ func readRanges(a *arguments) (base netip.Prefix, secondary []netip.Prefix) {
 		if base.IsValid() && block.Addr().Is4() != base.Addr().Is4() {
 			return block, fault.At(place, "is %s, and the base is %s. An allocation is all IPv4 or all IPv6: give the other family an allocation of its own.", block, base)
 		}
-		if other, clash := ranges.Find(block, func(p *fault.Place) bool { return p != nil }); clash {
+		if other, clash := ranges.Claim(block, place); clash {
 			return block, fault.At(place, "is %s, which overlaps %s. Ranges must be disjoint: correct one, or leave the smaller out.", block, other)
 		}
-		ranges.Set(block, place)
 		return block, nil
 	})
 	if a.values["base_cidr_block"].IsNull() {

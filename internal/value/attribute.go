@@ -71,15 +71,22 @@ func Disguised(v cty.Value, name string) bool {
 	})
 }
 
+// Holds reports whether a value is known to have something at the end of some steps.
+func Holds(v cty.Value, steps pattern.Attrs) bool {
+	for _, step := range steps {
+		inner, found := Get(v, step.Name)
+		if !found || !v.IsKnown() {
+			return false
+		}
+		v = inner
+	}
+	return true
+}
+
 // Without returns a value less the attribute that the steps lead to. If it has none, it is returned as it is.
 func Without(v cty.Value, steps pattern.Attrs) cty.Value {
-	end := v
-	for _, step := range steps {
-		inner, found := Get(end, step.Name)
-		if !found || !end.IsKnown() {
-			return v
-		}
-		end = inner
+	if !Holds(v, steps) {
+		return v
 	}
 	attrs, name := v.AsValueMap(), cty.NormalizeString(steps[0].Name)
 	if len(steps) == 1 {

@@ -124,6 +124,14 @@ func (n Node) Items() iter.Seq[Node] {
 	}
 }
 
+// OneOrMany gives the elements of a known list or set. Anything else stands for a list of one.
+func (n Node) OneOrMany() []Node {
+	if Given(n.Value) && IsSequence(n.Value.Type()) {
+		return slices.Collect(n.Items())
+	}
+	return []Node{n}
+}
+
 // Unknowns gives the places of all the unknown values in the node.
 func (n Node) Unknowns() []*fault.Place { return n.appendUnknowns(nil) }
 

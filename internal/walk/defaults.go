@@ -3,8 +3,6 @@ package walk
 import (
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/merge"
@@ -29,7 +27,7 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	for _, name := range slices.Sorted(value.Names(n.Value)) {
 		l.reads = append(l.reads, read{attr: name, by: subject})
 	}
-	if nesting := l.spec.Nesting; nesting != nil && nesting.Children != nil && holds(n.Value, nesting.Children) {
+	if nesting := l.spec.Nesting; nesting != nil && nesting.Children != nil && value.Holds(n.Value, nesting.Children) {
 		return fault.At(n.Place, "has %q, which holds a node's children, so the tree would have no end. Take it out.", nesting.Children)
 	}
 	return nil
@@ -42,18 +40,6 @@ func (q *Query) UnknownDefaults(n value.Node) {
 			l.fallback = new(value.At(v, n.Place))
 		}
 	}
-}
-
-// holds reports whether a value is known to have something at the end of some steps.
-func holds(v cty.Value, steps pattern.Attrs) bool {
-	for _, step := range steps {
-		inner, found := value.Get(v, step.Name)
-		if !found || !v.IsKnown() {
-			return false
-		}
-		v = inner
-	}
-	return true
 }
 
 // fill merges an element over its level's default, and over what it inherits.

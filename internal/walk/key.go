@@ -94,7 +94,7 @@ func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
 		return ""
 	}
 	if len(steps) == 0 {
-		text, _ := b.nameText()
+		text := b.nameText()
 		b.Fail(value.CheckKey(b.namePlace, text))
 		return text
 	}

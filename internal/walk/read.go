@@ -65,8 +65,8 @@ func (b *Binding) Nameless() *fault.Fault {
 	return fault.At(b.namePlace, "is null, so its element has no name. Give it one, or take the element out.")
 }
 
-// nameText gives the element's name where it must have a known one, and reports whether it has.
-func (b *Binding) nameText() (string, bool) {
+// nameText gives the element's name where it must have a known one. If it has not, it is no longer readable.
+func (b *Binding) nameText() string {
 	switch {
 	case !b.readable():
 	case !b.name.IsKnown():
@@ -74,9 +74,9 @@ func (b *Binding) nameText() (string, bool) {
 	case b.name.IsNull():
 		b.Fail(b.Nameless())
 	default:
-		return b.name.AsString(), true
+		return b.name.AsString()
 	}
-	return "", false
+	return ""
 }
 
 // index gives the element's index in its list, for the part level#.

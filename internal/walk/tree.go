@@ -120,7 +120,7 @@ func (l *Level) inherit(b *Binding, own value.Node) (ok bool) {
 
 	rest := b.node.Value
 	for _, steps := range nesting.Inherit {
-		if holds(b.lineage.inherited.Value, steps) {
+		if value.Holds(b.lineage.inherited.Value, steps) {
 			rest = value.Without(rest, steps)
 		}
 	}

@@ -2,7 +2,6 @@ package walk
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -23,11 +22,8 @@ type Wanted struct {
 
 // Want reads a value, or a list of values.
 func Want(n value.Node) (*Wanted, *fault.Fault) {
-	w, items := &Wanted{names: map[string]bool{}, truths: map[bool]bool{}}, []value.Node{n}
-	if value.Given(n.Value) && value.IsSequence(n.Value.Type()) {
-		items = slices.Collect(n.Items())
-	}
-	for _, item := range items {
+	w := &Wanted{names: map[string]bool{}, truths: map[bool]bool{}}
+	for _, item := range n.OneOrMany() {
 		switch name, ok := value.AsName(item.Value); {
 		case !ok:
 			return nil, fault.At(item.Place, "is %s. Write a string, number, bool or null, or a list of those. "+

@@ -79,9 +79,8 @@ func (c *claims) claim(b *walk.Binding, block netip.Prefix, remedy string) *faul
 		return nil
 	}
 	place := b.Given().Place
-	if other, taken := c.space.Find(block, func(c *claim) bool { return c != nil }); taken {
+	if other, taken := c.space.Claim(block, &claim{place, block}); taken {
 		return fault.In(place.Argument(), "two blocks overlap:\n  %s is %s\n  %s is %s\n%s", other.place, other.block, place, block, remedy)
 	}
-	c.space.Set(block, &claim{place, block})
 	return nil
 }
