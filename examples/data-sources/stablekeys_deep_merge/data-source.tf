@@ -3,7 +3,8 @@ data "stablekeys_deep_merge" "services" {
     { api = { limits = { cpu = 1, memory = 512 }, alarms = ["errors"] } },
     { api = { limits = { cpu = 4, memory = null }, alarms = ["latency"] } },
   ]
-  lists = "union"
+  lists     = "union"
+  sensitive = false
 }
 
 resource "terraform_data" "service" {

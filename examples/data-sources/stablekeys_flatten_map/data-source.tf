@@ -5,9 +5,10 @@ module "addresses" {
 }
 
 data "stablekeys_flatten_map" "subnets" {
-  input = module.addresses
-  path  = "{workload}.networks.{subnet:name}"
-  value = { workload = "workload_key", cidr = "subnet.cidr_block" }
+  input     = module.addresses
+  path      = "{workload}.networks.{subnet:name}"
+  value     = { workload = "workload_key", cidr = "subnet.cidr_block" }
+  sensitive = false
 }
 
 resource "terraform_data" "subnet" {

@@ -3,6 +3,7 @@ data "stablekeys_flatten_tree" "folders" {
   children   = "folders"
   name       = "name"
   attributes = { node = ["name", "folders", "owner"] } # Without it, a misspelt "folders" would drop a branch.
+  sensitive  = false
 }
 
 resource "terraform_data" "folder" {

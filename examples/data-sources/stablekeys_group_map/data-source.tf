@@ -1,8 +1,9 @@
 data "stablekeys_group_map" "groups_of" {
-  input = { analysts = ["ada", "bo"], oncall = ["ada"] }
-  path  = "{group}.{user}"
-  key   = "{user}"
-  value = "group_key"
+  input     = { analysts = ["ada", "bo"], oncall = ["ada"] }
+  path      = "{group}.{user}"
+  key       = "{user}"
+  value     = "group_key"
+  sensitive = false
 }
 
 resource "terraform_data" "user" {

@@ -1,6 +1,7 @@
 data "stablekeys_mesh" "peerings" {
-  nodes    = { maple = "vpc-1", birch = "vpc-2", cedar = "vpc-3" }
-  directed = false
+  nodes     = { maple = "vpc-1", birch = "vpc-2", cedar = "vpc-3" }
+  directed  = false
+  sensitive = false
 }
 
 resource "terraform_data" "peering" {

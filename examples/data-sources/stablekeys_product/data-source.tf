@@ -1,6 +1,7 @@
 data "stablekeys_product" "routes" {
   dimensions = { table = { east = "rtb-1", west = "rtb-2" }, range = ["10.8.0.0/16"] }
   key        = "{table}|{range}"
+  sensitive  = false
 }
 
 resource "terraform_data" "route" {

@@ -9,6 +9,7 @@ data "stablekeys_role_lookup" "grants" {
   # Only the names: the roles' ids are unknown, and would put the read off to apply.
   roles      = { r = { for schema, role in module.reader : schema => role.name } }
   references = { role = "{privileges}.{schema}" }
+  sensitive  = false
 }
 
 resource "terraform_data" "grant" {

@@ -6,6 +6,7 @@ data "stablekeys_safe_merge" "grants" {
   maps = [for ring, roles in local.rings : {
     for role in roles : "${lower(ring)}-${role}" => { ring = ring, role = role }
   }]
+  sensitive = false
 }
 
 resource "terraform_data" "grant" {

@@ -6,8 +6,9 @@ module "addresses" {
 }
 
 data "stablekeys_subnet_pairs" "all" {
-  networks = module.addresses
-  omit     = ["network", "subnet"]
+  networks  = module.addresses
+  omit      = ["network", "subnet"]
+  sensitive = false
 }
 
 resource "terraform_data" "subnet" {

@@ -6,8 +6,9 @@ locals {
 }
 
 data "stablekeys_flatten_map" "names" {
-  input = { for env, secrets in local.secrets : env => { for name in keys(secrets) : name => true } }
-  path  = "{env}.{secret:@}"
+  input     = { for env, secrets in local.secrets : env => { for name in keys(secrets) : name => true } }
+  path      = "{env}.{secret:@}"
+  sensitive = false
 }
 
 resource "terraform_data" "secret" {
