@@ -37,10 +37,10 @@ func Limits() []Limit {
 		for range depth {
 			v = cty.ObjectVal(attrs{"n": v})
 		}
-		return Call{"flatten_tree", ops.Args{"input": v}}
+		return Call{Op: "flatten_tree", Args: ops.Args{"input": v}}
 	}
 	lookup := func(requests, roles cty.Value, reference cty.Value) Call {
-		return Call{"role_lookup", ops.Args{"requests": requests, "roles": roles, "references": cty.ObjectVal(attrs{"x": reference})}}
+		return Call{Op: "role_lookup", Args: ops.Args{"requests": requests, "roles": roles, "references": cty.ObjectVal(attrs{"x": reference})}}
 	}
 	lists := func(requests, length int) Call {
 		list := names(length)
@@ -65,19 +65,19 @@ func Limits() []Limit {
 		{"100,000 entries", func() Call { return onlyNames(names(100_000)) }, ""},
 		{"100,001 entries", func() Call { return onlyNames(names(100_001)) }, "100,001" + entryLimit},
 		{"a product of three lists of 1,000", func() Call {
-			return Call{"product", ops.Args{"dimensions": cube(), "key": text("{a}{b}{c}")}}
+			return Call{Op: "product", Args: ops.Args{"dimensions": cube(), "key": text("{a}{b}{c}")}}
 		}, "1,000,000,000" + entryLimit},
 		{"three paths of 1,000 in one group", func() Call {
-			return Call{"group_map", ops.Args{"input": cty.ObjectVal(attrs{"p": cube()}), "key": text("{p}"),
+			return Call{Op: "group_map", Args: ops.Args{"input": cty.ObjectVal(attrs{"p": cube()}), "key": text("{p}"),
 				"path": cty.TupleVal([]cty.Value{text("{p}.a.{a}"), text("{p}.b.{b}"), text("{p}.c.{c}")})}}
 		}, "1,000,000,000" + entryLimit},
-		{"a mesh of 1,000", func() Call { return Call{"mesh", ops.Args{"nodes": names(1000)}} }, "999,000" + entryLimit},
+		{"a mesh of 1,000", func() Call { return Call{Op: "mesh", Args: ops.Args{"nodes": names(1000)}} }, "999,000" + entryLimit},
 		{"a mesh of 100,000", func() Call {
-			return Call{"mesh", ops.Args{"nodes": names(100_000), "directed": cty.False}}
+			return Call{Op: "mesh", Args: ops.Args{"nodes": names(100_000), "directed": cty.False}}
 		}, "4,999,950,000" + entryLimit},
-		{"a tree of 100,001", func() Call { return Call{"flatten_tree", ops.Args{"input": names(100_001)}} }, "100,001" + entryLimit},
+		{"a tree of 100,001", func() Call { return Call{Op: "flatten_tree", Args: ops.Args{"input": names(100_001)}} }, "100,001" + entryLimit},
 		{"100,001 moves", func() Call {
-			return Call{"moved_blocks", ops.Args{"address": text("a.b"), "renames": object(100_001, func(i int) cty.Value { return text(name(-i - 1)) })}}
+			return Call{Op: "moved_blocks", Args: ops.Args{"address": text("a.b"), "renames": object(100_001, func(i int) cty.Value { return text(name(-i - 1)) })}}
 		}, "100,001" + entryLimit},
 		{"a join of 1,000 with 1,000 that all match", func() Call { return joinAll(1000, object(1000, yes)) }, pastEntryLimit},
 		{"a reference through three lists of 1,000", func() Call { return lists(1, 1000) }, "1,000,000,000" + entryLimit},
@@ -88,7 +88,7 @@ func Limits() []Limit {
 			return flatten(cty.ObjectVal(attrs{long(1_000_000).AsString(): names(10_000)}), "{p}.{c}")
 		}, sizeLimit},
 		{"a name of 1 MB above 10,000 nodes", func() Call {
-			return Call{"flatten_tree", ops.Args{"input": cty.ObjectVal(attrs{long(1_000_000).AsString(): object(10_000, yes)})}}
+			return Call{Op: "flatten_tree", Args: ops.Args{"input": cty.ObjectVal(attrs{long(1_000_000).AsString(): object(10_000, yes)})}}
 		}, sizeLimit},
 		{"a role of 10,000 attributes for 10,000 requests", func() Call {
 			return lookup(names(10_000), cty.ObjectVal(attrs{"role": object(10_000, yes)}), text("role"))
@@ -103,7 +103,7 @@ func Limits() []Limit {
 		{"a path of 4 KiB", func() Call { return flatten(names(1), padded(4096)) }, ""},
 		{"a path over 4 KiB", func() Call { return flatten(names(1), padded(4097)) }, "path is 4,097 bytes long, and the limit is 4,096"},
 		{"a template over 4 KiB", func() Call {
-			return Call{"mesh", ops.Args{"nodes": names(1), "key": long(4097)}}
+			return Call{Op: "mesh", Args: ops.Args{"nodes": names(1), "key": long(4097)}}
 		}, "key is 4,097 bytes long, and the limit is 4,096"},
 		{"a reference over 4 KiB", func() Call { return lookup(names(1), cty.EmptyObjectVal, long(4097)) }, "4,097 bytes long, and the limit is 4,096"},
 	}
@@ -119,7 +119,7 @@ func Oversized() (limits []Limit) {
 		Limit{"500,000 subnets", func() Call { return flatten(Networks(500_000), "{vpc}.subnets.{subnet}") }, pastEntryLimit},
 		Limit{"a list of 3,000,000", func() Call { return flatten(names(3_000_000), "{x}") }, pastEntryLimit},
 		Limit{"a list of 6,000,000", func() Call { return flatten(names(6_000_000), "{x}") }, pastEntryLimit},
-		Limit{"a mesh of 3,000,000", func() Call { return Call{"mesh", ops.Args{"nodes": names(3_000_000)}} }, pastEntryLimit},
+		Limit{"a mesh of 3,000,000", func() Call { return Call{Op: "mesh", Args: ops.Args{"nodes": names(3_000_000)}} }, pastEntryLimit},
 		Limit{"a default of 10,000 attributes for 10,000 elements", func() Call {
 			call := flatten(object(10_000, func(int) cty.Value { return cty.EmptyObjectVal }), "{x}")
 			call.Args["defaults"] = only("x", object(10_000, func(int) cty.Value { return cty.True }))
@@ -129,5 +129,5 @@ func Oversized() (limits []Limit) {
 }
 
 func flatten(input cty.Value, path string) Call {
-	return Call{"flatten_map", ops.Args{"input": input, "path": text(path)}}
+	return Call{Op: "flatten_map", Args: ops.Args{"input": input, "path": text(path)}}
 }

@@ -15,7 +15,7 @@ func Subnets(count int) cty.Value {
 
 func callsWithOptions() []Typical {
 	typical := func(op, what string, args func(n int) ops.Args) Typical {
-		return Typical{op + ", with " + what, func(n int) Call { return Call{op, args(n)} }}
+		return Typical{op + ", with " + what, func(n int) Call { return Call{Op: op, Args: args(n)} }}
 	}
 	path := text("{vpc}.subnets.{subnet}")
 	return []Typical{

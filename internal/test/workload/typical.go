@@ -22,12 +22,12 @@ func Typicals() []Typical { return append(plainCalls(), callsWithOptions()...) }
 func plainCalls() []Typical {
 	path := text("{vpc}.subnets.{subnet}")
 	typical := func(op string, args func(n int) ops.Args) Typical {
-		return Typical{op, func(n int) Call { return Call{op, args(n)} }}
+		return Typical{op, func(n int) Call { return Call{Op: op, Args: args(n)} }}
 	}
 	return []Typical{
 		typical("flatten_map", func(n int) ops.Args { return ops.Args{"input": Networks(n), "path": path} }),
 		{"flatten_map, on a set", func(n int) Call {
-			return Call{"flatten_map", ops.Args{"input": cty.SetVal(object(n, func(i int) cty.Value {
+			return Call{Op: "flatten_map", Args: ops.Args{"input": cty.SetVal(object(n, func(i int) cty.Value {
 				return cty.ObjectVal(attrs{"name": text(name(i)), "zone": text("a")})
 			}).AsValueSlice()), "path": text("{vm:name}")}}
 		}},
@@ -71,9 +71,6 @@ func plainCalls() []Typical {
 		}),
 	}
 }
-
-// Keyed reports whether the call can be made as a data source.
-func (c Call) Keyed() bool { return c.operation().Keyed() }
 
 // Networks makes networks that have this many subnets in all, ten each.
 func Networks(subnets int) cty.Value {

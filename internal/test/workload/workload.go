@@ -20,6 +20,8 @@ import (
 type Call struct {
 	Op   string
 	Args ops.Args
+	// Positional stands in place of Args for a function that takes any number of arguments.
+	Positional []cty.Value
 }
 
 func (c Call) operation() *ops.Operation {
@@ -31,25 +33,50 @@ func (c Call) operation() *ops.Operation {
 	panic("no operation is called " + c.Op)
 }
 
-// AsFunction encodes the call as the engine would.
-func (c Call) AsFunction() *tfprotov6.CallFunctionRequest {
-	op, request := c.operation(), &tfprotov6.CallFunctionRequest{Name: c.Op}
-	for _, param := range op.Params {
-		request.Arguments = append(request.Arguments, encode(c.Args[param.Name], param.Type))
+// values gives the call's arguments as a function takes them.
+func (c Call) values() []cty.Value {
+	if c.Positional != nil {
+		return c.Positional
 	}
-	options := map[string]cty.Value{}
+	op := c.operation()
+	var values []cty.Value
+	for _, param := range op.Params {
+		values = append(values, c.Args[param.Name])
+	}
+	options := attrs{}
 	for _, option := range op.Options {
 		if v, ok := c.Args[option.Name]; ok {
 			options[option.Name] = v
 		}
 	}
 	if len(options) > 0 {
-		request.Arguments = append(request.Arguments, encode(cty.ObjectVal(options), cty.DynamicPseudoType))
+		values = append(values, cty.ObjectVal(options))
+	}
+	return values
+}
+
+// Explained gives the call of explain that asks about this one.
+func (c Call) Explained() Call {
+	return Call{Op: "explain", Positional: append([]cty.Value{text(c.Op)}, c.values()...)}
+}
+
+// Keyed reports whether the call can be made as a data source.
+func (c Call) Keyed() bool { return c.Positional == nil && c.operation().Keyed() }
+
+// AsFunction encodes the call as the engine would.
+func (c Call) AsFunction() *tfprotov6.CallFunctionRequest {
+	params, request := c.operation().Params, &tfprotov6.CallFunctionRequest{Name: c.Op}
+	for i, v := range c.values() {
+		ty := cty.DynamicPseudoType
+		if i < len(params) {
+			ty = params[i].Type
+		}
+		request.Arguments = append(request.Arguments, encode(v, ty))
 	}
 	return request
 }
 
-// AsDataSource encodes the call as the engine would.
+// AsDataSource encodes the call as the engine would. It has sensitive = false, unless Args has that argument.
 func (c Call) AsDataSource() *tfprotov6.ReadDataSourceRequest {
 	op := c.operation()
 	types := map[string]cty.Type{"sensitive": cty.Bool, "result": cty.DynamicPseudoType, "sensitive_result": cty.DynamicPseudoType}
@@ -60,6 +87,7 @@ func (c Call) AsDataSource() *tfprotov6.ReadDataSourceRequest {
 	for name, ty := range types {
 		config[name] = cty.NullVal(ty)
 	}
+	config["sensitive"] = cty.False
 	maps.Copy(config, c.Args)
 	return &tfprotov6.ReadDataSourceRequest{TypeName: "stablekeys_" + c.Op, Config: encode(cty.ObjectVal(config), cty.Object(types))}
 }
