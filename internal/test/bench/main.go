@@ -1,6 +1,6 @@
 // Command bench measures the provider's speed and memory, and prints each figure beside its target.
-// Its arguments choose among the parts plans, joins, scaling, allocators, memory and limits; the default is all.
-// The last two need Linux.
+// Its arguments choose among the parts; the default is all. Any other word chooses the workloads that have it in
+// their names. The parts memory and limits need Linux.
 package main
 
 import (
@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
@@ -24,15 +25,40 @@ func main() {
 	defer func() { check(os.RemoveAll(dir)) }()
 	b := &bench{ctx: context.Background(), dir: dir}
 
-	fmt.Println("| Work | Against | Measured | Target |\n|---|---|---|---|")
-	for _, part := range []struct {
-		name string
-		run  func()
-	}{{"plans", b.plans}, {"joins", b.joins}, {"scaling", b.scaling}, {"allocators", b.allocators}, {"memory", b.memory}, {"limits", b.limits}} {
-		if len(os.Args) == 1 || slices.Contains(os.Args[1:], part.name) {
-			part.run()
+	parts := []part{
+		{"plans", b.plans, false},
+		{"joins", b.joins, false},
+		{"scaling", b.scaling, true},
+		{"dimensions", b.dimensions, true},
+		{"allocators", b.allocators, false},
+		{"memory", b.memory, true},
+		{"limits", b.limits, true},
+	}
+	var named []string
+	for _, word := range os.Args[1:] {
+		if slices.ContainsFunc(parts, func(p part) bool { return p.name == word }) {
+			named = append(named, word)
+		} else {
+			b.words = append(b.words, word)
 		}
 	}
+
+	fmt.Println("| Work | Against | Measured | Target |\n|---|---|---|---|")
+	for _, p := range parts {
+		if slices.Contains(named, p.name) || named == nil && (b.words == nil || p.hasWorkloads) {
+			p.run()
+		}
+	}
+	if b.words != nil && !b.anyChosen {
+		log.Panicf("no part is called %q, and no workload has that in its name", b.words)
+	}
+}
+
+type part struct {
+	name string
+	run  func()
+	// hasWorkloads says that the part runs only the workloads that are chosen.
+	hasWorkloads bool
 }
 
 type bench struct {
@@ -40,6 +66,15 @@ type bench struct {
 	dir string
 	// envs has the environment for each provider that has been built, by its package.
 	envs map[string]map[string]string
+	// words choose workloads by their names. Without any, all are chosen.
+	words     []string
+	anyChosen bool
+}
+
+func (b *bench) chosen(workload string) bool {
+	chosen := b.words == nil || slices.ContainsFunc(b.words, func(word string) bool { return strings.Contains(workload, word) })
+	b.anyChosen = b.anyChosen || chosen
+	return chosen
 }
 
 func row(work, against, measured, target string, met bool) {

@@ -55,8 +55,8 @@ func serveOneCall(file string) {
 }
 
 // capped makes a call in each way that it can be made, in a process of its own whose data may not pass
-// 2 GiB. It gives the worst time and peak memory, and requires that the call is refused as expected.
-func (b *bench) capped(call workload.Call, refusal string) (worst outcome) {
+// 2 GiB. It gives the worst time and peak memory, and requires that the answer is as expected.
+func (b *bench) capped(call workload.Call, expected func(errorText string) bool) (worst outcome) {
 	requests := []request{{Function: call.AsFunction()}}
 	if call.Keyed() {
 		requests = append(requests, request{DataSource: call.AsDataSource()})
@@ -71,10 +71,10 @@ func (b *bench) capped(call workload.Call, refusal string) (worst outcome) {
 		check(child.Run())
 		var got outcome
 		check(gob.NewDecoder(&output).Decode(&got))
-		if (got.Error == "") != (refusal == "") || !strings.Contains(got.Error, refusal) {
+		if !expected(got.Error) {
 			check(errors.New("unexpected answer: " + got.Error))
 		}
-		worst.Seconds, worst.Mebibytes = max(worst.Seconds, got.Seconds), max(worst.Mebibytes, got.Mebibytes)
+		worst = outcome{Error: got.Error, Seconds: max(worst.Seconds, got.Seconds), Mebibytes: max(worst.Mebibytes, got.Mebibytes)}
 	}
 	return worst
 }
@@ -83,16 +83,46 @@ func (o outcome) String() string { return fmt.Sprintf("%.2f s, %d MiB", o.Second
 
 func (b *bench) memory() {
 	for _, typical := range workload.Typicals() {
-		got := b.capped(typical.Of(100_000), "")
-		row("100,000 entries of "+typical.Name, "", got.String(), "1 GiB", got.Mebibytes < 1024)
+		if b.chosen(typical.Name) {
+			got := b.capped(typical.Of(100_000), refusedWith(""))
+			row("100,000 entries of "+typical.Name, "", got.String(), "1 GiB", got.Mebibytes < 1024)
+		}
 	}
 }
 
 func (b *bench) limits() {
 	for _, limit := range append(workload.Limits(), workload.Oversized()...) {
-		if limit.Refusal != "" {
-			got := b.capped(limit.Make(), limit.Refusal)
-			row("Refusing "+limit.Name, "a cap of 2 GiB", got.String(), "5 s", got.Seconds <= 5)
+		if limit.Refusal != "" && b.chosen(limit.Name) {
+			rowOfAnswer(limit.Name, b.capped(limit.Make(), refusedWith(limit.Refusal)))
 		}
 	}
+	for _, costly := range workload.Costlies() {
+		expected := refusedWith("")
+		if costly.MayRefuse {
+			expected = atALimitOrNot
+		}
+		if b.chosen(costly.Name) {
+			rowOfAnswer(costly.Name, b.capped(costly.Make(), expected))
+		}
+	}
+}
+
+// rowOfAnswer prints a call that is to be answered or refused quickly.
+func rowOfAnswer(work string, got outcome) {
+	verb := "Answering"
+	if got.Error != "" {
+		verb = "Refusing"
+	}
+	row(verb+" "+work, "a cap of 2 GiB", got.String(), "5 s", got.Seconds <= 5)
+}
+
+// refusedWith expects an error that holds a text, or a result if the text is empty.
+func refusedWith(refusal string) func(errorText string) bool {
+	return func(errorText string) bool {
+		return (errorText == "") == (refusal == "") && strings.Contains(errorText, refusal)
+	}
+}
+
+func atALimitOrNot(errorText string) bool {
+	return errorText == "" || strings.Contains(errorText, "the limit is")
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"runtime"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
@@ -17,6 +19,9 @@ func tenfold(work string, pairs int, prepare func(entries int) func()) {
 func (b *bench) scaling() {
 	server := provider.New("bench")
 	for _, typical := range workload.Typicals() {
+		if !b.chosen(typical.Name) {
+			continue
+		}
 		runtime.GC()
 		tenfold("Function "+typical.Name, 21, func(entries int) func() {
 			request := typical.Of(entries).AsFunction()
@@ -28,5 +33,27 @@ func (b *bench) scaling() {
 				return func() { must(workload.Read(b.ctx, server, request)) }
 			})
 		}
+	}
+}
+
+// dimensions times functions as scaling does, while something other than their entries grows.
+func (b *bench) dimensions() {
+	server := provider.New("bench")
+	for _, d := range workload.Dimensions() {
+		if !b.chosen(d.Name) {
+			continue
+		}
+		runtime.GC()
+		work := fmt.Sprintf("%s, %s", d.Name, limit.Figure(float64(10*d.Small)))
+		small, large := d.Of(d.Small).AsFunction(), d.Of(10*d.Small).AsFunction()
+		if d.MayRefuse {
+			if got := b.capped(d.Of(10*d.Small), atALimitOrNot); got.Error != "" {
+				rowOfAnswer(work, got)
+				continue
+			}
+		}
+		compare(work, "itself, "+limit.Figure(float64(d.Small)), 11, 15,
+			func() { must(workload.Invoke(b.ctx, server, large)) },
+			func() { must(workload.Invoke(b.ctx, server, small)) })
 	}
 }

@@ -113,13 +113,20 @@ func Limits() []Limit {
 // typical call a little past it, and some arguments far past it.
 func Oversized() (limits []Limit) {
 	for _, typical := range Typicals() {
-		limits = append(limits, Limit{"110,000 entries of " + typical.Name, func() Call { return typical.Of(110_000) }, entryLimit})
+		if typical.Name != "explain" { // It gives the refusal as a value.
+			limits = append(limits, Limit{"110,000 entries of " + typical.Name, func() Call { return typical.Of(110_000) }, entryLimit})
+		}
 	}
 	return append(limits,
 		Limit{"500,000 subnets", func() Call { return flatten(Networks(500_000), "{vpc}.subnets.{subnet}") }, pastEntryLimit},
 		Limit{"a list of 3,000,000", func() Call { return flatten(names(3_000_000), "{x}") }, pastEntryLimit},
 		Limit{"a list of 6,000,000", func() Call { return flatten(names(6_000_000), "{x}") }, pastEntryLimit},
 		Limit{"a mesh of 3,000,000", func() Call { return Call{Op: "mesh", Args: ops.Args{"nodes": names(3_000_000)}} }, pastEntryLimit},
+		Limit{"reachable on a chain of 4,000", func() Call { return reach(chains(4000, 4000)) }, entryLimit},
+		Limit{"reachable on a chain of 100,000", func() Call { return reach(chains(100_000, 100_000)) }, entryLimit},
+		Limit{"inherit of a union of 1,000 long values onto 4,000 leaves", func() Call {
+			return inheritUnion(tuple(1000, func(i int) cty.Value { return text(strings.Repeat(name(i), 10)) }), 4000)
+		}, sizeLimit},
 		Limit{"a default of 10,000 attributes for 10,000 elements", func() Call {
 			call := flatten(object(10_000, func(int) cty.Value { return cty.EmptyObjectVal }), "{x}")
 			call.Args["defaults"] = only("x", object(10_000, func(int) cty.Value { return cty.True }))

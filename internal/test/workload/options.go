@@ -25,10 +25,9 @@ func callsWithOptions() []Typical {
 		}),
 		typical("flatten_map", "a join that has many, and a condition on it", func(n int) ops.Args {
 			// Every element matches every candidate, and the condition leaves one of those.
-			from := object(n, func(int) cty.Value { return only("zone", text("a")) })
 			return ops.Args{
 				"input": names(n), "path": text("{x}"), "key": text("{x}/{j}"), "where": only("j_key", text(name(0))),
-				"join": only("j", cty.ObjectVal(attrs{"from": from, "on": only("zone", text("a")), "many": cty.True})),
+				"join": only("j", cty.ObjectVal(attrs{"from": inOneZone(n), "on": only("zone", text("a")), "many": cty.True})),
 			}
 		}),
 		typical("flatten_map", "attributes and defaults", func(n int) ops.Args {
@@ -52,6 +51,18 @@ func callsWithOptions() []Typical {
 		typical("flatten_map", "set elements that may be one", func(n int) ops.Args {
 			element := cty.ObjectVal(attrs{"id": cty.UnknownVal(cty.String), "xs": names(n / 2)})
 			return ops.Args{"input": cty.SetVal([]cty.Value{element, element}), "path": text("{p}.xs.{x}"), "key": text("{x}")}
+		}),
+		typical("flatten_map", "ignore_case", func(n int) ops.Args {
+			return ops.Args{"input": Networks(n), "path": path, "key": text("Net-{vpc}/{subnet}"), "where": only("subnet.zone", text("A")), "ignore_case": cty.True}
+		}),
+		typical("flatten_map", "value as a list", func(n int) ops.Args {
+			return ops.Args{"input": Networks(n), "path": path, "value": cty.TupleVal([]cty.Value{text("subnet"), only("network", text("vpc_key"))})}
+		}),
+		typical("deep_merge", "match", func(n int) ops.Args {
+			layer := func(i int) cty.Value {
+				return object(n, func(int) cty.Value { return cty.TupleVal([]cty.Value{named(0, name(i), cty.True)}) })
+			}
+			return ops.Args{"maps": tuple(2, layer), "match": text("name")}
 		}),
 		typical("moved_blocks", "to", func(n int) ops.Args {
 			return ops.Args{"address": text("aws_s3_bucket.this"), "renames": names(n), "to": text("module.bucket[{key}].aws_s3_bucket.this")}

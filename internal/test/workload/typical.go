@@ -3,6 +3,7 @@ package workload
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -17,12 +18,15 @@ type Typical struct {
 }
 
 // Typicals has one for each operation, one for sets, and one for each option that does work of its own.
-func Typicals() []Typical { return append(plainCalls(), callsWithOptions()...) }
+func Typicals() []Typical { return slices.Concat(plainCalls(), callsWithOptions(), callsWithLinks()) }
 
 func plainCalls() []Typical {
 	path := text("{vpc}.subnets.{subnet}")
 	typical := func(op string, args func(n int) ops.Args) Typical {
 		return Typical{op, func(n int) Call { return Call{Op: op, Args: args(n)} }}
+	}
+	tenKeys := func(i int) cty.Value {
+		return keyed(10, func(j int) (string, cty.Value) { return name(10*i + j), text("a") })
 	}
 	return []Typical{
 		typical("flatten_map", func(n int) ops.Args { return ops.Args{"input": Networks(n), "path": path} }),
@@ -47,11 +51,10 @@ func plainCalls() []Typical {
 			}
 		}),
 		typical("subnet_pairs", func(n int) ops.Args { return ops.Args{"networks": Networks(n)} }),
-		typical("safe_merge", func(n int) ops.Args {
-			return ops.Args{"maps": tuple(n/10, func(i int) cty.Value {
-				return keyed(10, func(j int) (string, cty.Value) { return name(10*i + j), text("a") })
-			})}
-		}),
+		typical("safe_merge", func(n int) ops.Args { return ops.Args{"maps": tuple(n/10, tenKeys)} }),
+		{"safe_merge, of many arguments", func(n int) Call {
+			return Call{Op: "safe_merge", Positional: tuple(n/10, tenKeys).AsValueSlice()}
+		}},
 		typical("deep_merge", func(n int) ops.Args {
 			layer := func(i int) cty.Value {
 				return object(n, func(int) cty.Value {
@@ -66,6 +69,12 @@ func plainCalls() []Typical {
 		typical("moved_blocks", func(n int) ops.Args {
 			return ops.Args{"address": text("aws_subnet.this"), "renames": object(n, func(i int) cty.Value { return text("new/" + name(i)) })}
 		}),
+		typical("ordered_keys", func(n int) ops.Args {
+			return ops.Args{"input": object(n/10, func(int) cty.Value { return names(10) }), "path": text("{listener}.{rule}")}
+		}),
+		{"explain", func(n int) Call {
+			return flatten(Networks(n), path.AsString()).with("unless", only("subnet_key", text(name(0)))).Explained()
+		}},
 		typical("unknown_paths", func(n int) ops.Args {
 			return ops.Args{"input": object(n, func(int) cty.Value { return cty.UnknownVal(cty.String) })}
 		}),

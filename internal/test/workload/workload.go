@@ -166,3 +166,18 @@ func keyed(count int, entry func(i int) (string, cty.Value)) cty.Value {
 func only(name string, v cty.Value) cty.Value { return cty.ObjectVal(attrs{name: v}) }
 
 func long(bytes int) cty.Value { return text(strings.Repeat("x", bytes)) }
+
+func flags(count int) cty.Value { return object(count, func(int) cty.Value { return cty.True }) }
+
+func unknowns(count int) cty.Value {
+	return tuple(count, func(int) cty.Value { return cty.UnknownVal(cty.String) })
+}
+
+func inOneZone(count int) cty.Value {
+	return object(count, func(int) cty.Value { return only("zone", text("a")) })
+}
+
+// named makes an object that has a name and one other attribute.
+func named(i int, attr string, v cty.Value) cty.Value {
+	return cty.ObjectVal(attrs{"name": text(name(i)), attr: v})
+}
