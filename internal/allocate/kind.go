@@ -39,6 +39,16 @@ func (k Kind[V]) Reader() func(place *fault.Place, text string) (V, *fault.Fault
 	}
 }
 
+// Renames gives those of the provider's renames whose text is a value of this kind.
+func (k Kind[V]) Renames(entries []ProviderRename[string]) (renames []ProviderRename[V]) {
+	for _, entry := range entries {
+		if value, f := k.parse(fault.Root(renamed), entry.Holding); f == nil {
+			renames = append(renames, ProviderRename[V]{From: entry.From, To: entry.To, Holding: value})
+		}
+	}
+	return renames
+}
+
 func parseNumber(place *fault.Place, text string) (int64, *fault.Fault) {
 	number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || number < -MaxNumber || number > MaxNumber {

@@ -17,6 +17,8 @@ type Ledger[V comparable] struct {
 	Released []Release[V]
 	// Order is the list of keys that the numbers were made to rise along, if there was one.
 	Order []string
+	// Renamed is the allocation's own renamed at the last apply, which shows when a rename has been reverted.
+	Renamed map[string]string
 	// Imported marks assignments that no configuration has confirmed yet.
 	Imported bool
 }
@@ -59,6 +61,30 @@ func (l Ledger[V]) releasedBy() map[string][]V {
 		own[release.Key] = append(own[release.Key], release.Value)
 	}
 	return own
+}
+
+// withNames gives a copy of a ledger in which some keys have new names.
+func (l Ledger[V]) withNames(newNames map[string]string) Ledger[V] {
+	if len(newNames) == 0 {
+		return l
+	}
+	name := func(key string) string {
+		if newName, ok := newNames[key]; ok {
+			return newName
+		}
+		return key
+	}
+	next := Ledger[V]{Assigned: make(map[string]V, len(l.Assigned)), Imported: l.Imported}
+	for key, value := range l.Assigned {
+		next.Assigned[name(key)] = value
+	}
+	for _, release := range l.Released {
+		next.Released = append(next.Released, Release[V]{name(release.Key), release.Value})
+	}
+	for _, key := range l.Order {
+		next.Order = append(next.Order, name(key))
+	}
+	return next
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -80,7 +80,12 @@ func (s subject[V, R]) change(t *rapid.T, config Config[V], ledger Ledger[V]) Co
 	}
 	from, to := draw(t, modelKeys...), draw(t, modelKeys...)
 	config.Renamed = cloned(config.Renamed)
-	switch config.Renamed[from] = to; draw(t, "rename", "rename", "entry alone", "forget") {
+	switch config.Renamed[from] = to; draw(t, "rename", "rename", "entry alone", "forget", "revert") {
+	case "revert":
+		delete(config.Renamed, from)
+		if heir, wasRenamed := ledger.Renamed[from]; wasRenamed {
+			config.Request = s.rename(request, heir, from)
+		}
 	case "rename":
 		config.Request = s.rename(request, from, to)
 	case "forget":
@@ -89,29 +94,51 @@ func (s subject[V, R]) change(t *rapid.T, config Config[V], ledger Ledger[V]) Co
 	return config
 }
 
-// modelRenames follows each entry one name at a time. It reports false if two keys go to one.
+// modelRenames follows each entry one name at a time. It reports false if two keys go to one, or one to two.
 func modelRenames[V comparable](ledger Ledger[V], config Config[V]) (Ledger[V], bool) {
 	_, listed := config.Request.Listed()
 	wanted := func(key string) bool { return slices.Contains(listed, key) || has(config.Request.Pins(), key) }
-	next := Ledger[V]{Assigned: cloned(ledger.Assigned), Released: slices.Clone(ledger.Released), Order: slices.Clone(ledger.Order)}
-	for old, value := range ledger.Assigned {
-		heir := config.Renamed[old]
+	follow := func(entries map[string]string, old string) string {
+		heir := entries[old]
 		for range modelKeys {
 			if !wanted(heir) && !has(ledger.Assigned, heir) {
-				heir = config.Renamed[heir]
+				heir = entries[heir]
 			}
 		}
-		if wanted(old) || !wanted(heir) || has(ledger.Assigned, heir) {
+		return heir
+	}
+	canPass := func(from, to string) bool {
+		return has(ledger.Assigned, from) && !wanted(from) && wanted(to) && !has(ledger.Assigned, to)
+	}
+
+	configured := map[string]string{}
+	for old := range config.Renamed {
+		if heir := follow(config.Renamed, old); canPass(old, heir) {
+			configured[old] = heir
+		}
+	}
+	passes := cloned(configured)
+	for old, entry := range ledger.Renamed {
+		heir := follow(ledger.Renamed, old)
+		if config.Renamed[old] == entry || !canPass(heir, old) || has(configured, heir) || slices.Contains(valuesOf(configured), old) {
 			continue
 		}
-		if has(next.Assigned, heir) {
-			return next, false
+		if has(passes, heir) {
+			return ledger, false
 		}
-		delete(next.Assigned, old)
-		next.Assigned[heir], next.Order = value, renamedIn(next.Order, old, heir)
+		passes[heir] = old
+	}
+
+	next := Ledger[V]{Assigned: ledger.Assigned, Released: slices.Clone(ledger.Released), Order: ledger.Order}
+	for from, to := range passes {
+		if has(next.Assigned, to) {
+			return ledger, false
+		}
+		next.Assigned = rekeyed(next.Assigned, from, to)
+		next.Order = renamedIn(next.Order, from, to)
 		for i, release := range next.Released {
-			if release.Key == old {
-				next.Released[i].Key = heir
+			if release.Key == from {
+				next.Released[i].Key = to
 			}
 		}
 	}
@@ -146,7 +173,7 @@ func (s subject[V, R]) checkPreview(t *rapid.T, config Config[V], ledger, prior 
 	checkWarnedOf(t, preview.Warnings, lost)
 }
 
-// checkRenamingAll requires that renaming every key changes nothing else, and that reversing that undoes it.
+// checkRenamingAll requires that renaming every key changes nothing else, and that reversing or reverting that undoes it.
 func (s subject[V, R]) checkRenamingAll(t *rapid.T, request R, ledger Ledger[V]) {
 	edited, renames := request, map[string]string{}
 	for key := range ledger.Assigned {
@@ -158,9 +185,11 @@ func (s subject[V, R]) checkRenamingAll(t *rapid.T, request R, ledger Ledger[V])
 			t.Fatalf("renaming every key gives %+v %s", there, faults)
 		}
 	}
-	back, faults := Plan(there.Ledger, Config[V]{Request: request, Renamed: renames})
-	if faults.Any() || !maps.Equal(back.Assigned, ledger.Assigned) || !slices.Equal(back.Released, ledger.Released) {
-		t.Fatalf("undoing the renames gives %+v %s", back, faults)
+	for way, entries := range map[string]map[string]string{"reversing": renames, "reverting": nil} {
+		back, faults := Plan(there.Ledger, Config[V]{Request: request, Renamed: entries})
+		if faults.Any() || !maps.Equal(back.Assigned, ledger.Assigned) || !slices.Equal(back.Released, ledger.Released) {
+			t.Fatalf("%s the renames gives %+v %s", way, back, faults)
+		}
 	}
 }
 

@@ -12,7 +12,9 @@ type Config[V comparable] struct {
 	Request Request[V]
 	// Renamed maps old keys to new ones.
 	Renamed map[string]string
-	Unknown Unknown
+	// ProviderRenames are the entries of the provider's setting that could be about this kind of allocation.
+	ProviderRenames []ProviderRename[V]
+	Unknown         Unknown
 	// Null lists the required arguments that have no value. In place of each, the request has a bound that
 	// holds everything, which is good for checking what keys have and never for placing one.
 	Null []string
@@ -83,6 +85,7 @@ func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.L
 	} else if outcome.Ledger = config.Request.Allocate(prior, r); prior.Imported && !r.faults.Any() {
 		checkNoneChanged(prior, outcome.Ledger, argument, r.faults)
 	}
+	outcome.Renamed = config.Renamed
 	outcome.Warnings = r.warnings
 	return outcome, r.faults
 }

@@ -110,6 +110,61 @@ func TestRenames(t *testing.T) {
 	expect(t, "unknown, with a key gone", plan("x b", nil, nil, unknownIn("renamed")), `renamed is not known until apply, so the plan cannot tell what becomes of "a"`)
 }
 
+func TestProviderRenames(t *testing.T) {
+	type entries = []ProviderRename[int64]
+	prior := Ledger[int64]{Assigned: map[string]int64{"a": 5, "b": 6}}
+	for rule, c := range map[string]struct {
+		keys    string
+		own     map[string]string
+		entries entries
+		want    string
+	}{
+		"the new key takes over":                  {"x b", nil, entries{{"a", "x", 5}}, "map[b:6 x:5] [] [] []"},
+		"not where the old key holds another":     {"x b", nil, entries{{"a", "x", 6}}, "map[b:6 x:1] [{a 5}] [] []"},
+		"nor where it is still listed":            {"a b x", nil, entries{{"a", "x", 5}}, "map[a:5 b:6 x:1] [] [] []"},
+		"a chain is followed":                     {"y b", nil, entries{{"x", "y", 5}, {"a", "x", 5}}, "map[b:6 y:5] [] [] []"},
+		"and into the allocation's own entries":   {"y b", map[string]string{"x": "y"}, entries{{"a", "x", 5}}, "map[b:6 y:5] [] [] []"},
+		"a circle ends":                           {"b", nil, entries{{"a", "x", 5}, {"x", "y", 5}, {"y", "x", 5}}, "map[b:6] [{a 5}]"},
+		"an entry for another allocation is idle": {"x b", nil, entries{{"a", "q", 5}, {"a", "x", 5}}, "map[b:6 x:5] [] [] []"},
+		"so is an outdated one of its own":        {"x b", map[string]string{"a": "q"}, entries{{"a", "x", 5}}, "map[b:6 x:5] [] [] []"},
+		"both may say the same":                   {"x b", map[string]string{"a": "x"}, entries{{"a", "x", 5}}, "map[b:6 x:5] [] [] []"},
+		"but may not disagree":                    {"x y b", map[string]string{"a": "y"}, entries{{"a", "x", 5}}, `"a" is renamed to "x" and "y"`},
+		"a misspelt new key":                      {"x b", nil, entries{{"a", "z", 5}}, `"a" gives up 5: "z" is not one of the keys`},
+	} {
+		request := NumberRequest{Keys: strings.Fields(c.keys), Min: 1, Max: 9, Step: 1}
+		expect(t, rule, spell(Plan(prior, Config[int64]{Request: request, Renamed: c.own, ProviderRenames: c.entries})), c.want)
+	}
+
+	unknown := func(keys ...string) string {
+		request := NumberRequest{Keys: keys, Min: 1, Max: 9, Step: 1}
+		return spell(Plan(prior, Config[int64]{Request: request, Unknown: Unknown{ProviderRenames: true}}))
+	}
+	expect(t, "unknown, with every key listed", unknown("a", "b", "x"), "map[a:5 b:6 x:1] [] [] []")
+	expect(t, "unknown, with a key gone", unknown("b", "x"), `the provider's renamed setting is not known until apply, so the plan cannot tell what becomes of "a"`)
+}
+
+func TestRevertedRenames(t *testing.T) {
+	type names = map[string]string
+	for rule, c := range map[string]struct {
+		applied, configured names
+		keys, want          string
+	}{
+		"the old key takes its number back":      {names{"a": "x"}, nil, "a", "map[a:5] [{a 9}] [] []"},
+		"not while the entry is there":           {names{"a": "x"}, names{"a": "x"}, "a", "map[a:1] [{x 9} {x 5}]"},
+		"nor while the new key is":               {names{"a": "x"}, nil, "a x", "map[a:1 x:5]"},
+		"two renames are reverted at once":       {names{"a": "b", "b": "x"}, nil, "a", "map[a:5]"},
+		"or only the last":                       {names{"a": "b", "b": "x"}, names{"a": "b"}, "b", "map[b:5]"},
+		"the nearer of a chain takes it":         {names{"a": "b", "b": "x"}, nil, "a b", "map[a:1 b:5]"},
+		"an entry for the new key comes first":   {names{"a": "x"}, names{"x": "y"}, "a y", "map[a:1 y:5]"},
+		"two old keys cannot both take it back":  {names{"a": "x", "b": "x"}, nil, "a b", `"a" and "b" were each renamed to "x" and are back`},
+		"unless an entry says which of them may": {names{"a": "x", "b": "x"}, names{"x": "b"}, "a b", "map[a:1 b:5]"},
+	} {
+		prior := Ledger[int64]{Assigned: map[string]int64{"x": 5}, Released: []Release[int64]{{"x", 9}}, Renamed: c.applied}
+		request := NumberRequest{Keys: strings.Fields(c.keys), Min: 1, Max: 9, Step: 1}
+		expect(t, rule, spell(Plan(prior, Config[int64]{Request: request, Renamed: c.configured})), c.want)
+	}
+}
+
 func TestAWarningAboutManyKeysCountsThem(t *testing.T) {
 	prior, renames := Ledger[string]{Assigned: map[string]string{}}, map[string]string{}
 	for _, key := range manyKeys(25) {

@@ -16,6 +16,8 @@ type Unknown struct {
 	KeySet string
 	// Keys gives, for each key whose size or pin is unknown, the argument that holds it.
 	Keys map[string]string
+	// ProviderRenames says that the provider's renamed setting has an unknown in it.
+	ProviderRenames bool
 }
 
 func (u Unknown) has(argument string) bool { return slices.Contains(u.Arguments, argument) }

@@ -9,6 +9,13 @@ import (
 
 const renamed = "renamed"
 
+// A ProviderRename is an entry of the provider's own renamed setting. Every allocation is shown all of them, so
+// an entry counts only where its old key holds this value.
+type ProviderRename[V comparable] struct {
+	From, To string
+	Holding  V
+}
+
 // rename gives the ledger as it would be if each renamed key had always had its new name. The allocators
 // therefore know nothing of renames.
 //
@@ -20,94 +27,166 @@ func (c Config[V]) rename(prior Ledger[V], keys keySet, r *Report) Ledger[V] {
 		r.faults.Add(undecided(renamed, gone))
 		return prior
 	}
-
-	trail := trail{next: c.Renamed, ends: map[string]string{}, stops: func(key string) bool { return keys[key] || has(prior.Assigned, key) }}
-	newNames, oldNames := map[string]string{}, map[string]string{}
-	var idle []note
-	for _, old := range gone {
-		if !has(c.Renamed, old) {
-			continue
-		}
-		switch heir, was := trail.follow(c.Renamed[old]), prior.Assigned[old]; {
-		case !keys[heir]:
-			idle = append(idle, note{old, fmt.Sprintf("gives up %v: %q is not one of the keys", was, heir)})
-		case has(prior.Assigned, heir):
-			idle = append(idle, note{old, fmt.Sprintf("gives up %v: %q already has %v", was, heir, prior.Assigned[heir])})
-		case has(oldNames, heir):
-			r.faults.Add(fault.In(renamed, "%q and %q are both renamed to %q, which can take over from only one. Take the other out of renamed, or give it a name of its own.", oldNames[heir], old, heir))
-		default:
-			newNames[old], oldNames[heir] = heir, old
-		}
+	if c.Unknown.ProviderRenames && len(gone) > 0 {
+		r.faults.Add(fault.In(renamed, "the provider's renamed setting is not known until apply, so the plan cannot tell what becomes of %s. "+
+			applyFirst+".", fault.Quoted(gone), "it"))
+		return prior
 	}
-	r.warn(renamed, "No rename", append(idle, c.heldByPins(prior, keys)...),
+
+	run := newRenameRun(c, prior, keys, r.faults)
+	for _, old := range gone {
+		run.handOver(old)
+	}
+	run.undoReverted()
+	r.warn(renamed, "No rename", append(run.withoutHeir(gone), run.heldByPins()...),
 		"These keys are in renamed, but no key takes over from them:",
 		"If a rename is meant, correct the names before you apply.")
-	return prior.withNames(newNames)
+	return prior.withNames(run.newNames)
 }
 
-// heldByPins finds the renames that fail only because the old key's pin has been left behind, while the new key
-// is about to be given something else.
-func (c Config[V]) heldByPins(prior Ledger[V], keys keySet) (notes []note) {
-	if len(c.Renamed) == 0 {
-		return nil
+// A renameRun works out which keys take over from which, in one plan.
+type renameRun[V comparable] struct {
+	Config[V]
+	prior  Ledger[V]
+	keys   keySet
+	faults *fault.List
+	// configured follows the allocation's own entries.
+	configured trail
+	// byProvider gives the new names that the provider's entries have for a key that holds a value.
+	byProvider map[holder[V]][]string
+	// newNames and oldNames are the renames that act, by old key and by new key.
+	newNames, oldNames map[string]string
+}
+
+// A holder is a key with the value that it has.
+type holder[V comparable] struct {
+	key   string
+	value V
+}
+
+func newRenameRun[V comparable](c Config[V], prior Ledger[V], keys keySet, faults *fault.List) *renameRun[V] {
+	run := &renameRun[V]{
+		Config:     c,
+		prior:      prior,
+		keys:       keys,
+		faults:     faults,
+		byProvider: map[holder[V]][]string{},
+		newNames:   map[string]string{},
+		oldNames:   map[string]string{},
 	}
-	_, listed := c.Request.Listed()
-	listed = slices.Sorted(slices.Values(listed))
-	for _, old := range sortedKeys(c.Request.Pins()) {
-		heir, isRenamed := c.Renamed[old]
-		_, isListed := slices.BinarySearch(listed, old)
-		if was, exists := prior.Assigned[old]; isRenamed && exists && !isListed && keys[heir] && !has(prior.Assigned, heir) {
-			notes = append(notes, note{old, fmt.Sprintf("is still in pinned, so %q does not get its %v", heir, was)})
+	run.configured = newTrail(c.Renamed, run.isInUse)
+	for _, entry := range c.ProviderRenames {
+		from := holder[V]{entry.From, entry.Holding}
+		run.byProvider[from] = append(run.byProvider[from], entry.To)
+	}
+	return run
+}
+
+// isInUse reports whether a name is a key's, before this change or after it.
+func (run *renameRun[V]) isInUse(name string) bool {
+	return run.keys[name] || has(run.prior.Assigned, name)
+}
+
+// isNew reports whether a key is in the configuration and has no assignment, so that it can take one over.
+func (run *renameRun[V]) isNew(key string) bool {
+	return run.keys[key] && !has(run.prior.Assigned, key)
+}
+
+// heirsOf gives the names at which the entries for a key end, whether or not they can take over from it.
+func (run *renameRun[V]) heirsOf(old string) []string {
+	var heirs []string
+	if name, isRenamed := run.Renamed[old]; isRenamed {
+		heirs = append(heirs, run.configured.follow(name))
+	}
+	value := run.prior.Assigned[old]
+	passed := []string{old}
+	for i := 0; i < len(passed); i++ {
+		for _, name := range run.byProvider[holder[V]{passed[i], value}] {
+			renamedAgain := !run.isInUse(name) && len(run.byProvider[holder[V]{name, value}]) > 0
+			if !renamedAgain {
+				heirs = append(heirs, run.configured.follow(name))
+			} else if !slices.Contains(passed, name) {
+				passed = append(passed, name)
+			}
 		}
+	}
+	slices.Sort(heirs)
+	return slices.Compact(heirs)
+}
+
+// handOver passes the assignment of a key that has left to its heir, if it has one.
+func (run *renameRun[V]) handOver(old string) {
+	heirs := slices.DeleteFunc(run.heirsOf(old), func(heir string) bool { return !run.isNew(heir) })
+	switch {
+	case len(heirs) == 0:
+	case len(heirs) > 1:
+		run.faults.Add(fault.In(renamed, "%q is renamed to %s, and only one can take over from it. "+
+			"Keep one entry for it, in the allocation's renamed or in the provider's.", old, fault.Quoted(heirs)))
+	case has(run.oldNames, heirs[0]):
+		run.faults.Add(fault.In(renamed, "%q and %q are both renamed to %q, which can take over from only one. "+
+			"Take the other out of renamed, or give it a name of its own.", run.oldNames[heirs[0]], old, heirs[0]))
+	default:
+		run.newNames[old] = heirs[0]
+		run.oldNames[heirs[0]] = old
+	}
+}
+
+// undoReverted gives an old key its assignment back when the edit that renamed it has been reverted: the entry
+// is in the state alone, the old key is back, and the new key has left. What the configuration says comes first.
+func (run *renameRun[V]) undoReverted() {
+	applied := newTrail(run.prior.Renamed, run.isInUse)
+	returning := map[string][]string{} // the old keys that are back, by the key that has their assignment
+	for _, old := range sortedKeys(run.prior.Renamed) {
+		entryIsGone := run.Renamed[old] != run.prior.Renamed[old]
+		if !entryIsGone || !run.isNew(old) || has(run.oldNames, old) {
+			continue
+		}
+		heir := applied.follow(run.prior.Renamed[old])
+		hasLeft := has(run.prior.Assigned, heir) && !run.keys[heir]
+		if hasLeft && !has(run.newNames, heir) {
+			returning[heir] = append(returning[heir], old)
+		}
+	}
+	for _, heir := range sortedKeys(returning) {
+		olds := returning[heir]
+		if len(olds) > 1 {
+			run.faults.Add(fault.In(renamed, "%s were each renamed to %q and are back, and only one can take over from it. "+
+				"Say which, with an entry such as %s = %s.", fault.Quoted(olds), heir, fault.Literal(heir), fault.Literal(olds[0])))
+		}
+		run.newNames[heir] = olds[0]
+	}
+}
+
+// withoutHeir finds the keys that have an entry, and give up their assignment all the same.
+func (run *renameRun[V]) withoutHeir(gone []string) (notes []note) {
+	for _, old := range gone {
+		heirs := run.heirsOf(old)
+		if len(heirs) == 0 || has(run.newNames, old) {
+			continue
+		}
+		reason := fmt.Sprintf("%q is not one of the keys", heirs[0])
+		if run.keys[heirs[0]] {
+			reason = fmt.Sprintf("%q already has %v", heirs[0], run.prior.Assigned[heirs[0]])
+		}
+		notes = append(notes, note{old, fmt.Sprintf("gives up %v: %s", run.prior.Assigned[old], reason)})
 	}
 	return notes
 }
 
-// A trail follows renames from name to name. It remembers where each name led, so that many keys which lead into
-// one long chain cost no more than the chain.
-type trail struct {
-	next  map[string]string
-	stops func(key string) bool
-	ends  map[string]string
-}
-
-// follow gives the first name that stops the trail. Where none does, it gives the last name, or one of a circle.
-func (t trail) follow(key string) string {
-	var passed []string
-	for !t.stops(key) && has(t.next, key) {
-		if end, seen := t.ends[key]; seen {
-			key = end
-			break
+// heldByPins finds the renames that fail only because the old key's pin has been left behind, while the new key
+// is about to be given something else.
+func (run *renameRun[V]) heldByPins() (notes []note) {
+	_, list := run.Request.Listed()
+	listed := setOf(list)
+	for _, old := range sortedKeys(run.Request.Pins()) {
+		was, exists := run.prior.Assigned[old]
+		if !exists || listed[old] {
+			continue
 		}
-		t.ends[key], passed = key, append(passed, key)
-		key = t.next[key]
-	}
-	for _, name := range passed {
-		t.ends[name] = key
-	}
-	return key
-}
-
-// withNames gives a copy of a ledger in which some keys have new names.
-func (l Ledger[V]) withNames(newNames map[string]string) Ledger[V] {
-	if len(newNames) == 0 {
-		return l
-	}
-	name := func(key string) string {
-		if newName, ok := newNames[key]; ok {
-			return newName
+		heirs := run.heirsOf(old)
+		if i := slices.IndexFunc(heirs, run.isNew); i >= 0 {
+			notes = append(notes, note{old, fmt.Sprintf("is still in pinned, so %q does not get its %v", heirs[i], was)})
 		}
-		return key
 	}
-	next := Ledger[V]{Assigned: make(map[string]V, len(l.Assigned)), Imported: l.Imported}
-	for key, value := range l.Assigned {
-		next.Assigned[name(key)] = value
-	}
-	for _, release := range l.Released {
-		next.Released = append(next.Released, Release[V]{name(release.Key), release.Value})
-	}
-	for _, key := range l.Order {
-		next.Order = append(next.Order, name(key))
-	}
-	return next
+	return notes
 }

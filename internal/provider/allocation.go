@@ -31,9 +31,12 @@ type allocation[V comparable] struct {
 	request func(*arguments) allocate.Request[V]
 	// order, if set, reads from a state the list of keys that its values were made to rise along.
 	order func(stored *arguments) []string
+
+	providerRenames providerRenames
 }
 
 var (
+	_ resource.ResourceWithConfigure      = &allocation[int64]{}
 	_ resource.ResourceWithValidateConfig = allocation[int64]{}
 	_ resource.ResourceWithModifyPlan     = allocation[int64]{}
 	_ resource.ResourceWithImportState    = allocation[int64]{}
@@ -65,6 +68,11 @@ func (a allocation[V]) schema() schema.Schema {
 	}
 	maps.Copy(attributes, a.arguments)
 	return schema.Schema{Version: schemaVersion, MarkdownDescription: a.description, Attributes: attributes}
+}
+
+// Configure takes the provider's setting. There is none yet during validation.
+func (a *allocation[V]) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+	a.providerRenames, _ = req.ProviderData.(providerRenames)
 }
 
 func (a allocation[V]) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
@@ -102,8 +110,15 @@ func (a allocation[V]) ModifyPlan(_ context.Context, req resource.ModifyPlanRequ
 }
 
 func (a allocation[V]) configOf(given *arguments) allocate.Config[V] {
-	request, renamed := a.request(given), given.renames()
-	return allocate.Config[V]{Request: request, Renamed: renamed, Unknown: given.unknown, Null: a.nullIn(given)}
+	config := allocate.Config[V]{
+		Request:         a.request(given),
+		Renamed:         given.renames(),
+		ProviderRenames: a.kind.Renames(a.providerRenames.entries),
+		Null:            a.nullIn(given),
+	}
+	config.Unknown = given.unknown // The readers above have gathered it.
+	config.Unknown.ProviderRenames = a.providerRenames.unknown
+	return config
 }
 
 // required gives the names of the required arguments.

@@ -70,6 +70,7 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 		release := as[map[string]tftypes.Value](v)
 		ledger.Released = append(ledger.Released, allocate.Release[V]{Key: as[string](release["key"]), Value: read(place.Attr("value"), release["value"])})
 	}
+	ledger.Renamed = stored.renames()
 	ledger.Imported = len(a.nullIn(stored)) == len(a.required())
 	if a.order != nil {
 		ledger.Order = a.order(stored)

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 )
 
-// frameworkProvider is the part of the provider that the framework serves. It has no settings.
+// frameworkProvider is the part of the provider that the framework serves.
 type frameworkProvider struct{ version string }
 
 func (p frameworkProvider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
@@ -19,10 +19,12 @@ func (p frameworkProvider) Metadata(_ context.Context, _ provider.MetadataReques
 func (frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
 	resp.Schema = schema.Schema{
 		MarkdownDescription: "Turns nested values into maps that are safe for `for_each`: their keys are known at plan time, and stable for ever.",
+		Attributes:          map[string]schema.Attribute{"renamed": renamedSetting},
 	}
 }
 
-func (frameworkProvider) Configure(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse) {
+func (frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	resp.ResourceData = readProviderRenames(req.Config.Raw)
 }
 
 func (frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }

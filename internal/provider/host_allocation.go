@@ -15,7 +15,7 @@ import (
 const defaultSkipFirst, defaultSkipLast = 4, 2
 
 func newHostAllocation() resource.Resource {
-	return allocation[netip.Addr]{
+	return &allocation[netip.Addr]{
 		name:        "host_allocation",
 		description: "Gives each key an address of a network, and remembers it. Adding or removing a key moves no other, and new addresses are known in the plan.",
 		arguments: map[string]schema.Attribute{

@@ -11,7 +11,7 @@ import (
 )
 
 func newNumberAllocation() resource.Resource {
-	return allocation[int64]{
+	return &allocation[int64]{
 		name:        "number_allocation",
 		description: "Gives each key a number of a range, and remembers it. Adding or removing a key renumbers no other, and new numbers are known in the plan.",
 		arguments: map[string]schema.Attribute{

@@ -15,7 +15,7 @@ import (
 const longestPrefix = 128
 
 func newSubnetAllocation() resource.Resource {
-	return allocation[netip.Prefix]{
+	return &allocation[netip.Prefix]{
 		name:        "subnet_allocation",
 		description: "Gives each key a block of a base network, and remembers it. Adding or removing a key moves no other, and new blocks are known in the plan.",
 		arguments: map[string]schema.Attribute{

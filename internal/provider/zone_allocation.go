@@ -12,7 +12,7 @@ import (
 )
 
 func newZoneAllocation() resource.Resource {
-	return allocation[string]{
+	return &allocation[string]{
 		name:        "zone_allocation",
 		description: "Spreads keys evenly over zones, and remembers where each is. Adding a key or a zone moves no key, and new placements are known in the plan.",
 		arguments: map[string]schema.Attribute{
