@@ -6,12 +6,12 @@ BINARY := build/terraform-provider-stablekeys_v$(VERSION)
 FUZZTIME ?= 2m
 DOCS := docs
 # The build tags of the tests that need more than Go and an engine. .golangci.yml lists them too.
-TAGS := compat,real
+TAGS := compat,real,slow
 
 export ENGINE
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: build install uninstall demo test acceptance test-32bit test-real compat lint generate check-docs soak fuzz bench check-install check-release release engine
+.PHONY: build install uninstall demo test acceptance test-slow test-32bit test-real compat lint generate check-docs soak fuzz bench check-install check-release release engine
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
@@ -34,6 +34,10 @@ test: engine
 
 acceptance: engine
 	go test -count=1 -timeout=20m ./internal/test/acceptance
+
+# Only the tests in files that have the build tag slow, which make test leaves out.
+test-slow: engine
+	scripts/test-slow $(ARGS)
 
 # An amd64 Linux runs these programs as they are. The acceptance tests would need a 32-bit engine.
 test-32bit:
