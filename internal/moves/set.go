@@ -2,10 +2,7 @@ package moves
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
@@ -14,7 +11,7 @@ import (
 
 // A Set is the moves of one call.
 type Set struct {
-	From, To Address
+	From, To Template
 	// FromCount says that the old keys are count indexes.
 	FromCount bool
 	Renames   []Rename
@@ -29,10 +26,10 @@ type Rename struct {
 // moves reports whether a rename needs a block.
 func (s *Set) moves(r Rename) bool { return s.FromCount || s.From != s.To || r.From != r.To }
 
-// Check finds what the engine would refuse, or follow to the wrong place. It looks for chains only if the
-// addresses and FromCount are settled.
+// Check finds what the engine would refuse. It looks for chains only if the addresses and FromCount are
+// settled.
 func (s *Set) Check(faults *fault.List, settled bool) {
-	if s.From != (Address{}) && s.To != (Address{}) && s.From.module != s.To.module {
+	if s.From != (Template{}) && s.To != (Template{}) && s.From.module != s.To.module {
 		faults.Add(fault.In("to", "one address is a resource and the other a module, and the engine moves only like to like. "+
 			"To move a resource into or out of a module, name the resource there: \"module.bucket%s.aws_s3_bucket.this\".", mark))
 	}
@@ -43,7 +40,7 @@ func (s *Set) Check(faults *fault.List, settled bool) {
 			faults.Add(fault.In("renames", "two keys move to %q:\n  %s\n  %s\nGive each a new key of its own.", this.To, other.Place, this.Place))
 		}
 		arrivals[this.To] = this
-		if index, _ := strconv.Atoi(this.From); s.FromCount && (index < 0 || strconv.Itoa(index) != this.From) {
+		if s.FromCount && !IsIndex(this.From) {
 			faults.Add(fault.At(this.Place, "is not a count index. With from_count, the old keys are 0, 1, 2 and so on."))
 		}
 	}
@@ -52,13 +49,11 @@ func (s *Set) Check(faults *fault.List, settled bool) {
 	}
 	for _, second := range s.Renames {
 		if first, ok := arrivals[second.From]; ok && s.moves(second) {
-			faults.Add(fault.At(first.Place, "moves to %q, and %s moves on to %q. The engine would follow both moves. "+
+			faults.Add(fault.At(first.Place, "moves to %q, and %s moves on to %q. The engine refuses a move from a key that is still in use. "+
 				"Choose new keys that no instance has today, or move through such keys in two applies.", first.To, second.Place, second.To))
 		}
 	}
 }
-
-const block = "moved {\n  from = %s\n  to   = %s\n}\n"
 
 // Write gives the blocks, in the order of their old keys.
 func (s *Set) Write() (string, *fault.Fault) {
@@ -76,12 +71,12 @@ func (s *Set) Write() (string, *fault.Fault) {
 		}
 		return cmp.Compare(a.From, b.From)
 	})
-	blocks := make([]string, len(renames))
+	all := make([]Move, len(renames))
 	for i, this := range renames {
 		if !s.FromCount {
 			this.From = fault.Literal(this.From)
 		}
-		blocks[i] = fmt.Sprintf(block, s.From.instance(this.From), s.To.instance(fault.Literal(this.To)))
+		all[i] = Move{From: s.From.instance(this.From), To: s.To.instance(fault.Literal(this.To))}
 	}
-	return strings.Join(blocks, "\n"), nil
+	return Blocks(all), nil
 }

@@ -1,4 +1,3 @@
-// Package moves checks renames, and writes the moved blocks for them.
 package moves
 
 import (
@@ -15,8 +14,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// An Address is that of a resource's or a module's instances, with a gap for the key.
-type Address struct {
+// A Template is the address of a resource's or a module's instances, with a gap for the key.
+type Template struct {
 	// before and after are the text around the key and its brackets, each in one spelling.
 	before, after string
 	module        bool
@@ -28,11 +27,11 @@ const mark = "[{key}]"
 // stringOrMark matches quoted keys too, so that the mark's text in one of them stays text.
 var stringOrMark = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|` + regexp.QuoteMeta(mark))
 
-// ParseAddress accepts any number of module calls, each with an instance key or not, and then perhaps a
+// ParseTemplate accepts any number of module calls, each with an instance key or not, and then perhaps a
 // managed resource. The last thing named has no instance key, unless the mark has come before.
-func ParseAddress(source pattern.Source) (Address, *fault.Fault) {
+func ParseTemplate(source pattern.Source) (Template, *fault.Fault) {
 	if f := limit.PatternSize(source.Place, len(source.Text)); f != nil {
-		return Address{}, f
+		return Template{}, f
 	}
 	text, markAt := []byte(source.Text), -1
 	for _, match := range stringOrMark.FindAllIndex(text, -1) {
@@ -40,7 +39,7 @@ func ParseAddress(source pattern.Source) (Address, *fault.Fault) {
 			continue
 		}
 		if markAt >= 0 {
-			return Address{}, source.Fault("has %s twice. Keep it where the instances' key goes, and write any other key out.", mark)
+			return Template{}, source.Fault("has %s twice. Keep it where the instances' key goes, and write any other key out.", mark)
 		}
 		markAt = match[0]
 		copy(text[markAt:], `["key"]`)
@@ -48,17 +47,17 @@ func ParseAddress(source pattern.Source) (Address, *fault.Fault) {
 	malformed := source.Fault(`is not the address of a resource or module. Write one such as "aws_subnet.this", "module.network" or "module.bucket%s.aws_s3_bucket.this".`, mark)
 	steps, diags := hclsyntax.ParseTraversalAbs(text, "", hcl.InitialPos)
 	if diags.HasErrors() {
-		return Address{}, malformed
+		return Template{}, malformed
 	}
 
-	var a Address
+	var a Template
 	for half := &a.before; len(steps) > 0; {
 		kind, name := nameAt(steps, 0), nameAt(steps, 1)
 		switch {
 		case kind == "" || name == "" || a.before != "" && !a.module:
-			return Address{}, malformed
+			return Template{}, malformed
 		case slices.Contains([]string{"data", "ephemeral", "var", "local", "each", "count"}, kind):
-			return Address{}, source.Fault("cannot be moved: only a managed resource or a module has instances to keep.")
+			return Template{}, source.Fault("cannot be moved: only a managed resource or a module has instances to keep.")
 		case a.before != "":
 			*half += "."
 		}
@@ -73,13 +72,13 @@ func ParseAddress(source pattern.Source) (Address, *fault.Fault) {
 		case index.SrcRange.Start.Byte == markAt:
 			half = &a.after
 		case len(steps) == 1 && markAt < 0:
-			return Address{}, source.Fault("ends in an instance key. Leave it out: the keys come from renames. If they go elsewhere, mark that place with %s.", mark)
+			return Template{}, source.Fault("ends in an instance key. Leave it out: the keys come from renames. If they go elsewhere, mark that place with %s.", mark)
 		case index.Key.Type() == cty.String:
 			*half += "[" + fault.Literal(index.Key.AsString()) + "]"
 		default:
 			number, f := value.At(index.Key, source.Place).Whole()
 			if f != nil {
-				return Address{}, malformed
+				return Template{}, malformed
 			}
 			*half += "[" + number.String() + "]"
 		}
@@ -102,4 +101,4 @@ func nameAt(steps hcl.Traversal, i int) string {
 }
 
 // instance spells the address of one instance, whose key is given in HCL.
-func (a Address) instance(key string) string { return a.before + "[" + key + "]" + a.after }
+func (a Template) instance(key string) string { return a.before + "[" + key + "]" + a.after }

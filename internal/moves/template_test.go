@@ -16,12 +16,12 @@ func FuzzAddress(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		address, wrong := ParseAddress(pattern.Source{Text: text, Place: fault.Root("address")})
+		address, wrong := ParseTemplate(pattern.Source{Text: text, Place: fault.Root("address")})
 		spelt := address.instance("{key}")
 		if wrong != nil || len(spelt) > limit.MaxPatternSize {
 			return
 		}
-		if again, wrong := ParseAddress(pattern.Source{Text: spelt, Place: fault.Root("address")}); wrong != nil || again != address {
+		if again, wrong := ParseTemplate(pattern.Source{Text: spelt, Place: fault.Root("address")}); wrong != nil || again != address {
 			t.Fatalf("%q is %+v, but %q is %+v, %v", text, address, spelt, again, wrong)
 		}
 	})
