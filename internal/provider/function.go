@@ -3,7 +3,6 @@ package provider
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,19 +14,12 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
-func (s *server) GetFunctions(ctx context.Context, req *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
-	resp, err := s.ProviderServer.GetFunctions(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	resp.Functions = s.withSignatures(resp.Functions)
-	return resp, nil
+func (s *server) GetFunctions(context.Context, *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
+	return &tfprotov6.GetFunctionsResponse{Functions: s.signatures()}, nil
 }
 
-// withSignatures gives the framework's functions together with the catalogue's.
-func (s *server) withSignatures(frameworks map[string]*tfprotov6.Function) map[string]*tfprotov6.Function {
+func (s *server) signatures() map[string]*tfprotov6.Function {
 	functions := map[string]*tfprotov6.Function{}
-	maps.Copy(functions, frameworks)
 	for name, op := range s.functions {
 		function := &tfprotov6.Function{
 			Summary:         op.Summary,

@@ -63,7 +63,7 @@ func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 	if err != nil {
 		return nil, err
 	}
-	resp.Functions = s.withSignatures(resp.Functions)
+	resp.Functions = s.signatures()
 	for name, op := range s.dataSources {
 		resp.DataSourceSchemas[name] = dataSourceSchema(op)
 	}

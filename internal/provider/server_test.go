@@ -81,8 +81,8 @@ func TestAPanicIsAnErrorOfItsCall(t *testing.T) {
 }
 
 func TestEveryWayOfAskingListsTheSame(t *testing.T) {
-	server := newServer(extended{}, ops.Catalogue())
-	wantFunctions, wantDataSources := []string{"extra"}, []string{"stablekeys_extra"}
+	server := New("test")
+	var wantFunctions, wantDataSources []string
 	for _, op := range ops.Catalogue() {
 		if wantFunctions = append(wantFunctions, op.Name); op.Keyed() {
 			wantDataSources = append(wantDataSources, "stablekeys_"+op.Name)
@@ -100,9 +100,6 @@ func TestEveryWayOfAskingListsTheSame(t *testing.T) {
 	metadata := must(server.GetMetadata(t.Context(), &tfprotov6.GetMetadataRequest{}))
 	if len(metadata.Functions) != len(wantFunctions) || len(metadata.DataSources) != len(wantDataSources) || len(metadata.Resources) != len(schema.ResourceSchemas) {
 		t.Errorf("the metadata is %+v", metadata)
-	}
-	if encoded, err := workload.Invoke(t.Context(), server, &tfprotov6.CallFunctionRequest{Name: "extra"}); err != nil || !must(msgpack.Unmarshal(encoded, cty.Bool)).True() {
-		t.Errorf("the framework's function gave %q, %v", encoded, err)
 	}
 }
 
