@@ -2,6 +2,7 @@ package fault
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 )
 
@@ -14,6 +15,8 @@ type Place struct {
 	name   string
 	index  int
 	step   step
+	// several has the places that this one stands for, if Several made it.
+	several *[]*Place
 }
 
 type step uint8
@@ -29,6 +32,20 @@ var bareName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
 
 // Root is the place of a whole argument.
 func Root(argument string) *Place { return &Place{name: argument} }
+
+// Several gives one place that stands for many unknown ones, so that passing them on costs no more than
+// passing one. It is spelt as the first of them, and is nil if there are none.
+func Several(places ...*Place) *Place {
+	switch len(places) {
+	case 0:
+		return nil
+	case 1:
+		return places[0]
+	}
+	place := new(*places[0])
+	place.several = new(slices.Clone(places))
+	return place
+}
 
 // Attr is the place of an attribute: .name, or ["name"] where HCL would need that.
 func (p *Place) Attr(name string) *Place { return &Place{parent: p, name: name, step: attrStep} }

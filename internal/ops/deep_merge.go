@@ -9,7 +9,6 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/merge"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 const listsChoices = "`\"replace\"`, the default, takes the later list. `\"append\"` puts the lists one after another, and `\"union\"` does so and keeps the first of equal values."
@@ -28,7 +27,7 @@ var deepMerge = &Operation{
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		lists := s.lists()
-		return func(r *walk.Report) cty.Value {
+		return func(r *fault.Report) cty.Value {
 			layers := layersOf(r, s.data("maps"))
 			if r.Refuse(limit.Entries("maps", float64(countKeys(layers)))) {
 				return cty.DynamicVal
@@ -52,7 +51,7 @@ var deepMerge = &Operation{
 }
 
 // layersOf gives the maps to merge, after an empty one that makes the result an object whatever they are.
-func layersOf(r *walk.Report, list value.Node) []value.Node {
+func layersOf(r *fault.Report, list value.Node) []value.Node {
 	layers := []value.Node{value.At(cty.EmptyObjectVal, list.Place)}
 	if value.Given(list.Value) && list.Value.Type().IsSetType() {
 		r.Faults.Add(fault.At(list.Place, "is a set, which has no order, so no map would be the later. Pass a list."))

@@ -3,12 +3,12 @@ package ops
 import (
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // keyedResult makes the result of an operation that gathers its entries itself, if they are within the limits.
-func keyedResult(r *walk.Report, argument string, entries map[string]cty.Value) cty.Value {
+func keyedResult(r *fault.Report, argument string, entries map[string]cty.Value) cty.Value {
 	if !r.Clear() || r.Refuse(limit.Entries(argument, float64(len(entries)))) {
 		return cty.DynamicVal
 	}
@@ -21,6 +21,6 @@ func keyedResult(r *walk.Report, argument string, entries map[string]cty.Value) 
 }
 
 // overfull refuses entries that have already passed the limit, while there are more to come.
-func overfull(r *walk.Report, argument string, entries map[string]cty.Value) bool {
+func overfull(r *fault.Report, argument string, entries map[string]cty.Value) bool {
 	return r.Faults.Full() || len(entries) > limit.MaxEntries && r.Refuse(limit.MoreEntries(argument))
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 var movedBlocks = &Operation{
@@ -66,7 +65,7 @@ func compileMoves(s *settings) job {
 		}
 	}
 	set.Check(&s.Faults, settled)
-	return func(r *walk.Report) cty.Value {
+	return func(r *fault.Report) cty.Value {
 		text, f := set.Write()
 		r.Faults.Add(f)
 		return cty.StringVal(text)

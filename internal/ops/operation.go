@@ -9,7 +9,6 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // Catalogue lists every operation that the provider serves.
@@ -47,7 +46,7 @@ type Args map[string]cty.Value
 
 // A job returns the result. It may return anything where it has reported a fault, or an unknown
 // that decides the keys.
-type job func(*walk.Report) cty.Value
+type job func(*fault.Report) cty.Value
 
 // Keyed reports whether the result is made for for_each. Such an operation is also a data source.
 func (op *Operation) Keyed() bool { return op.Returns == cty.DynamicPseudoType }
@@ -60,7 +59,7 @@ func (op *Operation) Validate(args Args) *fault.List {
 }
 
 // Run gives the result, and a report of the faults that stand in its way.
-func (op *Operation) Run(args Args) (cty.Value, *walk.Report) {
+func (op *Operation) Run(args Args) (cty.Value, *fault.Report) {
 	s := newSettings(op, args)
 	switch work := op.compile(s); {
 	case s.Faults.Any():

@@ -5,7 +5,6 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 var safeMerge = &Operation{
@@ -16,7 +15,7 @@ var safeMerge = &Operation{
 	Params:  []Param{{"maps", cty.DynamicPseudoType, "A list of maps. Lists inside it are opened, so nested loops need no `flatten`, and nulls are skipped."}},
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
-		return func(r *walk.Report) cty.Value {
+		return func(r *fault.Report) cty.Value {
 			u := union{Report: r, entries: map[string]cty.Value{}, places: map[string]*fault.Place{}}
 			if list := s.data("maps"); isListOfMaps(r, list) {
 				u.add(list, true)
@@ -27,7 +26,7 @@ var safeMerge = &Operation{
 }
 
 // isListOfMaps reports whether the argument maps is a list whose elements can be told.
-func isListOfMaps(r *walk.Report, list value.Node) bool {
+func isListOfMaps(r *fault.Report, list value.Node) bool {
 	switch {
 	case value.IsSequence(list.Value.Type()) && !value.ElementsUnknown(list.Value):
 		return true
@@ -41,7 +40,7 @@ func isListOfMaps(r *walk.Report, list value.Node) bool {
 
 // A union gathers the entries of maps that must share no key.
 type union struct {
-	*walk.Report
+	*fault.Report
 	entries map[string]cty.Value
 	places  map[string]*fault.Place
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops/names"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 var safeNames = &Operation{
@@ -33,7 +32,7 @@ var safeNames = &Operation{
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		rules := s.nameRules()
-		return func(r *walk.Report) cty.Value {
+		return func(r *fault.Report) cty.Value {
 			n := namer{Report: r, rules: rules, entries: map[string]cty.Value{}, owners: map[string]value.Node{}}
 			n.nameAll(s.data("names"))
 			return keyedResult(r, "names", n.entries)
@@ -67,7 +66,7 @@ func (s *settings) nameRules() (rules names.Rules) {
 
 // A namer makes the names of one call.
 type namer struct {
-	*walk.Report
+	*fault.Report
 	rules   names.Rules
 	entries map[string]cty.Value
 	// owners has the wanted name behind each name.

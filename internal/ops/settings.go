@@ -9,13 +9,12 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // settings reads a call's arguments. Every setting counts as deciding the keys, so one that is unknown
 // makes the result unknown. Each reader gives only what is there, known and sound, and reports the rest.
 type settings struct {
-	walk.Report
+	fault.Report
 	args Args
 	// disabled says that the option enabled is false, so that the result is empty whatever else is unknown.
 	disabled bool
@@ -140,7 +139,7 @@ func (s *settings) byLevel(name, example string) iter.Seq2[pattern.Source, value
 // sound runs a reader, and reports whether all that it read was known and had no fault.
 func (s *settings) sound(read func()) bool {
 	outer := s.Report
-	s.Report = walk.Report{}
+	s.Report = fault.Report{}
 	read()
 	inner := s.Report
 	s.Report = outer

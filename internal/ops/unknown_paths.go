@@ -5,7 +5,6 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 var unknownPaths = &Operation{
@@ -26,11 +25,11 @@ var unknownPaths = &Operation{
 					s.Faults.Add(fault.At(n.Place, "has no meaning without the option path. Add the path of the call whose keys are unknown."))
 				}
 			}
-			return func(r *walk.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
+			return func(r *fault.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
 		}
 		q := s.pathQuery()
 		run := s.walk(q, "input")
-		return func(r *walk.Report) cty.Value {
+		return func(r *fault.Report) cty.Value {
 			q.Explain = true
 			run(r)
 			return listPlaces(r, r.TakeDeciding())
@@ -38,7 +37,7 @@ var unknownPaths = &Operation{
 	},
 }
 
-func listPlaces(r *walk.Report, places []*fault.Place) cty.Value {
+func listPlaces(r *fault.Report, places []*fault.Place) cty.Value {
 	bytes := 0.0
 	for _, place := range places {
 		bytes += float64(place.Size())

@@ -42,7 +42,7 @@ func (s *settings) walk(q *walk.Query, input string) job {
 	} else {
 		s.disabled = !s.flag("enabled", true)
 	}
-	return func(r *walk.Report) cty.Value { return q.Run(r, s.data(input), enabled) }
+	return func(r *fault.Report) cty.Value { return q.Run(r, s.data(input), enabled) }
 }
 
 func (s *settings) readValue(q *walk.Query) {

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -63,7 +62,6 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 		return s.ProviderServer.ReadDataSource(ctx, req)
 	}
 	resp := &tfprotov6.ReadDataSourceResponse{}
-	var warnings []*tfprotov6.Diagnostic
 	resp.Diagnostics = withArgs(op, req.Config, func(args ops.Args, state wire.Block) *fault.List {
 		result, report := op.Run(args)
 		faults := &report.Faults
@@ -73,7 +71,6 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 		hidden := cty.NullVal(cty.DynamicPseudoType)
 		if args[sensitiveParam.Name].RawEquals(cty.True) {
 			result, hidden = keysOnly(result), result
-			warnings = warnOfLoneNames(report.LoneNames)
 		}
 		// The state is the configuration with the results put in, so the arguments go back as they came.
 		state[resultParam.Name] = encode(op, result, resultParam.Type, faults)
@@ -83,7 +80,6 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 		}
 		return faults
 	})
-	resp.Diagnostics = append(resp.Diagnostics, warnings...)
 	return resp, nil
 }
 
@@ -120,21 +116,6 @@ func blockType(params []ops.Param) cty.Type {
 		types[param.Name] = param.Type
 	}
 	return cty.Object(types)
-}
-
-// warnOfLoneNames is for a user who has said that the arguments hold a secret. It quotes no name of those.
-func warnOfLoneNames(places []*fault.Place) []*tfprotov6.Diagnostic {
-	if places == nil {
-		return nil
-	}
-	return []*tfprotov6.Diagnostic{{
-		Severity: tfprotov6.DiagnosticSeverityWarning,
-		Summary:  "A lone value became a name",
-		Detail: fmt.Sprintf("A lone value stands for a list of one, so it became a name at %s. Names are printed, even with sensitive = true.\n\n"+
-			"If it is a secret, put it in a map, and write the path's level with @, as in {secret:@}, which takes only maps. If it is meant as a name, put it in a list.",
-			fault.Series(slices.Compact(places), (*fault.Place).String)),
-		Attribute: tftypes.NewAttributePath().WithAttributeName(places[0].Argument()),
-	}}
 }
 
 func keysOnly(result cty.Value) cty.Value {

@@ -69,7 +69,7 @@ func (b *Binding) readable() bool { return !b.keysUnknown && !b.faulty }
 
 func (b *Binding) listed() bool { return !value.IsMapping(b.from.Value.Type()) }
 
-func (b *Binding) report() *Report { return b.level.query.report }
+func (b *Binding) report() *fault.Report { return b.level.query.report }
 
 // PresenceUnknown records that unknown places decide whether the element is there.
 func (b *Binding) PresenceUnknown(places ...*fault.Place) {
@@ -115,4 +115,4 @@ func (b *Binding) stopWaiting() bool { return b.waiting != nil && b.Fail(b.waiti
 func (b *Binding) Refuse(f *fault.Fault) bool { return b.report().Refuse(f) }
 
 // Stopped reports whether the call has failed so that reading on is of no use.
-func (b *Binding) Stopped() bool { return b.report().stopped() }
+func (b *Binding) Stopped() bool { return b.report().Stopped() }

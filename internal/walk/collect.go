@@ -30,7 +30,7 @@ func (q *Query) prepare(root *Binding) bool {
 	root.spreadUnknownPresence(false)
 	keysUnknown, bytes := false, 0.0
 	root.visit(func(b *Binding) {
-		if b.readable() && b.values == nil && !r.stopped() && !b.stopWaiting() && b.level.readKey(b) && b.level.readFields(b) {
+		if b.readable() && b.values == nil && !r.Stopped() && !b.stopWaiting() && b.level.readKey(b) && b.level.readFields(b) {
 			// Each binding is in a row, so this is the least that the result takes.
 			bytes += float64(b.bytes)
 			r.Refuse(limit.SizeSoFar(q.argument, bytes))
@@ -44,7 +44,7 @@ func (q *Query) prepare(root *Binding) bool {
 		keyable = func(b *Binding) bool { return b.readable() && b.Certain() }
 		root.visit(func(b *Binding) { r.KeysUnknown(b.deciding...) })
 	}
-	if r.stopped() || !root.prune(keyable) {
+	if r.Stopped() || !root.prune(keyable) {
 		return false
 	}
 	total := root.count(keyable)
@@ -72,7 +72,7 @@ func (q *Query) entries(root *Binding) map[string]cty.Value {
 		}
 		if mayMerge {
 			r.KeysUnknown(q.unknownsOf(a, b)...)
-		} else if !q.Explain && r.Faults.Add(q.collision(key, owner, current)) && r.stopped() {
+		} else if !q.Explain && r.Faults.Add(q.collision(key, owner, current)) && r.Stopped() {
 			break
 		}
 	}

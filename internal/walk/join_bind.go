@@ -115,7 +115,7 @@ func (j *join) bindFault(br *branch, host *Binding, faults ...*fault.Fault) {
 }
 
 func (j *join) bindUnknown(br *branch, host *Binding, unknowns []*fault.Place) {
-	n := value.At(cty.DynamicVal, host.report().standFor(unknowns))
+	n := value.At(cty.DynamicVal, fault.Several(unknowns...))
 	b := j.level.newBinding(host, &collection{Node: n}, n)
 	b.name = cty.UnknownVal(cty.String)
 	if j.Many {

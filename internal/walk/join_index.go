@@ -73,7 +73,7 @@ func (j *join) makeIndex() *index {
 		}
 	}
 	if unknowns != nil {
-		ix.unknown = l.query.report.standFor(unknowns)
+		ix.unknown = fault.Several(unknowns...)
 	}
 	return ix
 }

@@ -36,8 +36,8 @@ func query(t *testing.T, key string, texts ...string) *Query {
 	return q
 }
 
-func runOn(q *Query, input cty.Value) (cty.Value, *Report) {
-	r := &Report{}
+func runOn(q *Query, input cty.Value) (cty.Value, *fault.Report) {
+	r := &fault.Report{}
 	return q.Run(r, value.At(input, fault.Root("input")), value.At(cty.True, nil)), r
 }
 
@@ -174,7 +174,7 @@ func TestWhatDefaultsAddIsLimited(t *testing.T) {
 
 func TestMatchesThatMayNotExistDoNotMultiply(t *testing.T) {
 	const side = 1000
-	q, r := query(t, "{x}", "{x}"), &Report{}
+	q, r := query(t, "{x}", "{x}"), &fault.Report{}
 	on, _ := pattern.ParseSought(source("a"))
 	from := cty.TupleVal(slices.Repeat([]cty.Value{object("zone", cty.StringVal("a"))}, side))
 	q.AddJoins([]Join{{Name: source("j"), From: value.At(from, fault.Root("from")), On: []Match{{Attr: pattern.Attrs{{Name: "zone"}}, Template: on}}, Many: true}})

@@ -24,9 +24,6 @@ func (l *Level) name(b *Binding) bool {
 		n, named := l.spec.NameListed(b)
 		return named && b.readable() && b.nameFrom(n)
 	case value.MayBeScalar(given.Value):
-		if !value.IsSequence(b.from.Value.Type()) {
-			b.report().LoneNames = append(b.report().LoneNames, given.Place)
-		}
 		return b.nameFrom(given)
 	default:
 		b.name = cty.NullVal(cty.String)
@@ -99,7 +96,7 @@ func (q *Query) unknownsOf(bindings ...*Binding) (places []*fault.Place) {
 		place, searched := q.searched[b]
 		if !searched {
 			if unknowns := b.Given().Unknowns(); unknowns != nil {
-				place = q.report.standFor(unknowns)
+				place = fault.Several(unknowns...)
 			}
 			q.searched[b] = place
 		}

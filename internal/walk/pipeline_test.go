@@ -49,10 +49,3 @@ func TestAnElementPassesThroughTheStepsInOrder(t *testing.T) {
 		}
 	}
 }
-
-func TestLoneValuesThatBecomeNamesAreRecorded(t *testing.T) {
-	_, r := runOn(query(t, "{env}/{secret}", "{env}.{secret}"), hcltest.Value(t, `{ a = { x = 1 }, b = ["listed"], c = "lone" }`))
-	if got := fault.Series(r.LoneNames, (*fault.Place).String); got != `input["c"]` {
-		t.Errorf("got %s", got)
-	}
-}

@@ -42,7 +42,7 @@ type Query struct {
 
 // A run is the state of a query while it runs.
 type run struct {
-	report *Report
+	report *fault.Report
 	// argument is the input's name, for a refusal.
 	argument string
 	// cutShort says that some elements were not read, since there were too many rows already.
@@ -81,7 +81,7 @@ func (q *Query) Add(parent *Level, spec Spec) (level *Level, clash string) {
 
 // Run walks an input and collects the result, which is unknown unless the report stays Clear. enabled is
 // true, or an unknown that may turn out false.
-func (q *Query) Run(r *Report, input, enabled value.Node) cty.Value {
+func (q *Query) Run(r *fault.Report, input, enabled value.Node) cty.Value {
 	q.run = run{report: r, argument: input.Place.Argument(), searched: map[*Binding]*fault.Place{}}
 	q.complete()
 	root := &Binding{node: input, level: q.top, from: noCollection(input.Place)}
@@ -96,7 +96,7 @@ func (q *Query) Run(r *Report, input, enabled value.Node) cty.Value {
 		_, hasRows = root.bindBelow()
 	}
 	var entries map[string]cty.Value
-	if hasRows && !r.stopped() {
+	if hasRows && !r.Stopped() {
 		entries = q.collect(root)
 	}
 	if !r.Clear() {
