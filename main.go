@@ -1,14 +1,16 @@
-// Command terraform-provider-stablekeys is the provider's plugin. Terraform or OpenTofu starts it.
+// Command terraform-provider-stablekeys is the provider's plugin when Terraform or OpenTofu starts it, and the
+// command stablekeys when a person does.
 package main
 
 import (
-	"flag"
 	"fmt"
 	"log"
+	"os"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
 )
 
@@ -18,19 +20,21 @@ const address = "registry.terraform.io/stablekeys/stablekeys"
 var version = "dev"
 
 func main() {
-	debug := flag.Bool("debug", false, "wait for an engine to attach, for use with a debugger")
-	showVersion := flag.Bool("version", false, "print the version and exit")
-	flag.Parse()
-	if *showVersion {
+	switch args := os.Args[1:]; {
+	case len(args) == 0 && os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "":
+		serve()
+	case len(args) == 1 && (args[0] == "-debug" || args[0] == "--debug"):
+		// It waits for an engine to attach, for use with a debugger.
+		serve(tf6server.WithManagedDebug())
+	case len(args) == 1 && args[0] == "-version":
 		fmt.Println(version)
-		return
+	default:
+		os.Exit(command.Run(version, args))
 	}
+}
 
+func serve(options ...tf6server.ServeOpt) {
 	provider.TuneProcess()
-	var options []tf6server.ServeOpt
-	if *debug {
-		options = append(options, tf6server.WithManagedDebug())
-	}
 	if err := tf6server.Serve(address, func() tfprotov6.ProviderServer { return provider.New(version) }, options...); err != nil {
 		log.Fatal(err)
 	}

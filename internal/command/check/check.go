@@ -1,0 +1,124 @@
+// Package check finds, in one plan, the destruction that comes from unstable keys. A plain removal or replacement
+// is the user's business, and is no finding.
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+)
+
+// A Finding is an object that a plan would lose, or give to another name.
+type Finding struct {
+	Kind    Kind   `json:"kind"`
+	Address string `json:"address"`
+	// Other is the address that it would keep, take from, read, or come from, if there is one.
+	Other   string `json:"other,omitempty"`
+	Problem string `json:"problem"`
+	Cure    string `json:"cure"`
+}
+
+// A Kind names a sort of finding, for tools.
+type Kind string
+
+// These are the kinds, in the order of the output.
+const (
+	Rekeyed     Kind = "rekeyed"
+	Shifted     Kind = "shifted"
+	Renumbered  Kind = "renumbered"
+	Reallocated Kind = "reallocated"
+	HandedOver  Kind = "handed_over"
+)
+
+// Findings gives at most one finding for each address.
+func Findings(p *plan.Plan) []Finding {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Concat(handedOver(p), rekeyed(p), reallocated(p), shifted(p)), func(f Finding) bool {
+		repeated := seen[f.Address]
+		seen[f.Address] = true
+		return repeated
+	})
+}
+
+func rekeyed(p *plan.Plan) []Finding {
+	const cure = "Run stablekeys moves, which writes the blocks that keep them."
+	var found []Finding
+	preview := match.Preview(p)
+	for _, pair := range preview.Pairs {
+		if pair.Implied {
+			continue
+		}
+		found = append(found, Finding{Rekeyed, pair.From.String(), pair.To.String(), fmt.Sprintf("is destroyed, and made again as %s", pair.To), cure})
+	}
+	for _, key := range preview.Renames {
+		found = append(found, Finding{Rekeyed, key.Allocation, "", fmt.Sprintf("gives up what %q has, which is now called %q", key.From, key.To), cure})
+	}
+	named := map[string]bool{}
+	for _, o := range p.Objects {
+		for depth, step := range o.Address {
+			if step.Repeat == moves.ForEach && o.Action != plan.Delete {
+				named[o.Address[:depth+1].Block()] = true
+			}
+		}
+	}
+	for _, o := range p.Objects {
+		for depth, step := range o.Address {
+			if o.Action == plan.Delete && step.Repeat == moves.Count && named[o.Address[:depth+1].Block()] {
+				found = append(found, Finding{Rekeyed, o.Name, "", "is destroyed, as its block goes from count to for_each", cure})
+			}
+		}
+	}
+	for _, doubt := range preview.Doubts {
+		to := doubt.Offers[0].To
+		found = append(found, Finding{Rekeyed, doubt.Address, "", fmt.Sprintf("is destroyed, while one like it is made as %s", to), cure})
+	}
+	return found
+}
+
+func handedOver(p *plan.Plan) []Finding {
+	const cure = "If the moved blocks were written for another state, delete them and run stablekeys moves here."
+	var found []Finding
+	for _, o := range match.HandedOver(p) {
+		found = append(found, Finding{HandedOver, o.Name, o.Previous.String(), fmt.Sprintf("takes over %s, which has another name", o.Previous), cure})
+	}
+	return found
+}
+
+// Allows reports whether an argument of --allow accepts a finding. A pattern names an instance, or a resource or a
+// module for all that is in it, and * stands for any text.
+func Allows(pattern string) func(Finding) bool {
+	expression := strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*")
+	matches := regexp.MustCompile(`(?s)^` + strings.ToValidUTF8(expression, "") + `($|[.\[])`).MatchString
+	return func(f Finding) bool {
+		// A shifted instance's other is only its neighbour, which has a finding of its own.
+		isOwn := f.Kind != Shifted && f.Kind != Renumbered
+		return matches(f.Address) || isOwn && f.Other != "" && matches(f.Other)
+	}
+}
+
+// forcedChanges gives the known values for whose sake an object is replaced: those that it gets, and those that it
+// gives up.
+func forcedChanges(o *plan.Object) (gets, loses []plan.Leaf) {
+	if o.Action != plan.Replace {
+		return nil, nil
+	}
+	only := func(these, others []plan.Leaf) []plan.Leaf {
+		there := map[value]bool{}
+		for _, leaf := range others {
+			there[valueOf(leaf)] = true
+		}
+		return slices.DeleteFunc(slices.Clone(these), func(leaf plan.Leaf) bool {
+			return leaf.Unknown || there[valueOf(leaf)] || !slices.Contains(o.Forcing, plan.Attribute(leaf.Place))
+		})
+	}
+	return only(o.After, o.Before), only(o.Before, o.After)
+}
+
+type value struct{ place, text string }
+
+func valueOf(leaf plan.Leaf) value { return value{leaf.Place, leaf.Text} }

@@ -1,0 +1,125 @@
+package check
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+)
+
+// shifted finds the instances that are replaced to take over another's values, or to pass their own on. At a
+// position, that is a list that has shifted. Under a name, it is a block or a number that came from a position.
+func shifted(p *plan.Plan) []Finding {
+	byBlock := groupsOf(p, func(o *plan.Object) string { return o.Address.Block() })
+	byType := groupsOf(p, (*plan.Object).Type)
+	byModule := groupsOf(p, func(o *plan.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
+	allocated := map[string]bool{}
+	for _, o := range p.Objects {
+		if o.Allocation != nil {
+			for _, text := range o.Allocation.After {
+				allocated[text] = true
+			}
+		}
+	}
+
+	var found []Finding
+	for _, o := range p.Objects {
+		gets, loses := forcedChanges(o)
+		if len(gets) == 0 {
+			continue
+		}
+		own := []*group{byModule[o], byBlock[o]}
+		isOther := func(leaf plan.Leaf) bool { return allocated[leaf.Text] || !isNetwork(leaf.Text) && !isNumber(leaf.Text) }
+		if other, how := neighbour(o, gets, loses, own); other != nil && isAtPosition(o) {
+			found = append(found, Finding{Shifted, o.Name, other.Name, fmt.Sprintf("is replaced, %s %s: the list has shifted", how, other.Name),
+				"Key them by name with for_each, and run stablekeys moves. Until then, add and remove only at the end of the list."})
+			continue
+		}
+		if !slices.ContainsFunc(gets, func(leaf plan.Leaf) bool { return !isNetwork(leaf.Text) }) {
+			own = append(own, byType[o]) // One resource's blocks often start where another's end.
+		}
+		if other, how := neighbour(o, gets, loses, own); other != nil && !slices.ContainsFunc(gets, isOther) {
+			found = append(found, Finding{Renumbered, o.Name, other.Name, fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", how, other.Name),
+				"Take the values from a stablekeys_subnet_allocation, host_allocation or number_allocation, and run stablekeys moves to start it from today's."})
+		}
+	}
+	return found
+}
+
+// A group has, for each value, the instances that hold it before the plan and after.
+type group struct{ before, after map[value][]*plan.Object }
+
+func groupsOf(p *plan.Plan, by func(*plan.Object) string) map[*plan.Object]*group {
+	named, groups := map[string]*group{}, map[*plan.Object]*group{}
+	for _, o := range p.Objects {
+		if name := by(o); o.Action == plan.Replace {
+			if named[name] == nil {
+				named[name] = &group{map[value][]*plan.Object{}, map[value][]*plan.Object{}}
+			}
+			groups[o] = named[name]
+		}
+	}
+	for _, o := range p.Objects {
+		if g := named[by(o)]; g != nil {
+			addHolder(g.before, o, o.Before)
+			addHolder(g.after, o, o.After)
+		}
+	}
+	return groups
+}
+
+func addHolder(holders map[value][]*plan.Object, o *plan.Object, leaves []plan.Leaf) {
+	for _, leaf := range leaves {
+		if others := holders[valueOf(leaf)]; !leaf.Unknown && (len(others) == 0 || others[len(others)-1] != o) {
+			holders[valueOf(leaf)] = append(others, o)
+		}
+	}
+}
+
+// neighbour finds the instance that an object takes its new values from, or else the one that it gives its old ones to.
+func neighbour(o *plan.Object, gets, loses []plan.Leaf, groups []*group) (*plan.Object, string) {
+	for _, g := range groups {
+		if other := passedBetween(o, gets, g.before, g.after); other != nil {
+			return other, "to become what is now"
+		}
+		if other := passedBetween(o, loses, g.after, g.before); other != nil {
+			return other, "and what it is now becomes"
+		}
+	}
+	return nil, ""
+}
+
+// passedBetween finds the other instance that has all of some values on one side of the plan, where only the object
+// has one of them on the other. Values that many have, such as a size, pass between nobody.
+func passedBetween(o *plan.Object, leaves []plan.Leaf, there, here map[value][]*plan.Object) *plan.Object {
+	for _, leaf := range leaves {
+		if len(there[valueOf(leaf)]) != 1 || len(here[valueOf(leaf)]) != 1 {
+			continue
+		}
+		other := there[valueOf(leaf)][0]
+		if other != o && !slices.ContainsFunc(leaves, func(l plan.Leaf) bool { return !slices.Contains(there[valueOf(l)], other) }) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isAtPosition reports whether any key of an object has a number as a word, as [2] and "web-2" do.
+func isAtPosition(o *plan.Object) bool {
+	return slices.ContainsFunc(o.Address, func(step moves.Step) bool { return slices.ContainsFunc(words.Of(step.Key), moves.IsIndex) })
+}
+
+func isNetwork(text string) bool {
+	_, notBlock := netip.ParsePrefix(text)
+	_, notAddress := netip.ParseAddr(text)
+	return notBlock == nil || notAddress == nil
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}

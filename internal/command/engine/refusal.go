@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// A Refusal is a plan that failed.
+type Refusal struct {
+	message string
+	// About has the error for each instance that the engine blames.
+	About map[string]string
+}
+
+func (r *Refusal) Error() string { return r.message }
+
+const mostErrors = 5
+
+// refusal words the errors in a plan's log, each with its cure. It leaves out the source and the values that the
+// engine would show beside them.
+func (p *Planner) refusal(log []byte, failure error, added map[string]string) *Refusal {
+	r := &Refusal{About: map[string]string{}}
+	var errors, cures []string
+	for line := range bytes.Lines(log) {
+		var entry struct{ Diagnostic *tfjson.Diagnostic }
+		if json.Unmarshal(line, &entry) != nil || entry.Diagnostic == nil || entry.Diagnostic.Severity != tfjson.DiagnosticSeverityError {
+			continue
+		}
+		d := entry.Diagnostic
+		text := d.Summary
+		if d.Range != nil && added[d.Range.Filename] == "" {
+			text += fmt.Sprintf(" (%s:%d)", d.Range.Filename, d.Range.Start.Line)
+		}
+		if d.Detail != "" {
+			text += ": " + d.Detail
+		}
+		text = p.withoutSecrets(strings.TrimSpace(text))
+		r.About[d.Address] = text
+		errors, cures = append(errors, text), append(cures, p.cure(text, added))
+	}
+	if len(errors) == 0 {
+		text := p.withoutSecrets(failure.Error())
+		errors, cures = []string{text}, []string{p.cure(text, added)}
+	}
+	if more := len(errors) - mostErrors; more > 0 {
+		errors, cures = append(errors[:mostErrors], fmt.Sprintf("There are %d more errors.", more)), cures[:mostErrors]
+	}
+
+	r.message = "the plan failed:"
+	if len(added) > 0 {
+		r.message = "the plan failed once the moves were added:"
+	}
+	for _, text := range errors {
+		r.message += "\n\n  " + strings.ReplaceAll(text, "\n", "\n  ")
+	}
+	r.message += "\n\n" + strings.Join(slices.Compact(cures), "\n")
+	return r
+}
+
+func (p *Planner) cure(text string, added map[string]string) string {
+	has := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	}
+	switch {
+	case has("Moved object still exists", "Ambiguous move statements", "Cyclic dependency in move statements"):
+		return "An old moved block conflicts with today's addresses. Once every state has had its apply, delete the block at " + placesIn(text, added) + "."
+	case has("import target does not exist", "Import block target does not exist", "Cannot import to non-existent", "Invalid import 'to' expression"):
+		return "An import block is left over from an earlier change. Delete the block at " + placesIn(text, added) + "."
+	case has("No value for required variable"):
+		return "Give the plan its variables after two hyphens, as in: stablekeys moves -- -var-file=production.tfvars"
+	case has(` init"`, " init\n", " init`", " init -", "nitialization required", "Inconsistent dependency lock file", "not installed"):
+		return fmt.Sprintf("This folder is not initialised for today's configuration. Run %s init, and then this command again.", p.engine.Name())
+	default:
+		return fmt.Sprintf("Correct that so that %s plan gets past it, and run this command again.", p.engine.Name())
+	}
+}
+
+// placesIn gives the lines of the user's files that a message names.
+func placesIn(text string, added map[string]string) string {
+	var places []string
+	for _, found := range regexp.MustCompile(`([^\s(]+\.(?:tf|tofu)(?:\.json)?):\d+`).FindAllStringSubmatch(text, -1) {
+		if added[found[1]] == "" && !slices.Contains(places, found[0]) {
+			places = append(places, found[0])
+		}
+	}
+	if len(places) == 0 {
+		return "the place that is named above"
+	}
+	return strings.Join(places, " or ")
+}
+
+func (p *Planner) withoutSecrets(text string) string {
+	// To hide every "1" or "true" would make the message unreadable, and show what was hidden.
+	const shortest = 5
+	slices.SortFunc(p.secrets, func(a, b string) int { return len(b) - len(a) })
+	for _, secret := range p.secrets {
+		if len(secret) >= shortest {
+			text = strings.ReplaceAll(text, secret, "(sensitive value)")
+		}
+	}
+	return text
+}

@@ -1,0 +1,91 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/report"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
+)
+
+type movesCommand struct {
+	renames []string
+	dryRun  bool
+}
+
+func newMoves() (*cobra.Command, action) {
+	cmd := &cobra.Command{
+		Use:   "moves [--rename [RESOURCE:]OLD=NEW]... [--dry-run] [--json] [--engine PATH] [-- PLAN FLAGS]",
+		Short: "Write the blocks that keep objects whose addresses have changed",
+		Long: "moves works out which object that the plan would destroy is which new instance, and writes the\n" +
+			"moved blocks, imports and allocation renames that keep it. It writes only what it is sure of.\n\n" +
+			"Moves between names go in " + write.MovedFile + ". What holds for this state only goes in " + write.StateFile + ",\n" +
+			"which you delete after the apply.",
+		Example: "  # After a change from count to for_each, or to another format of key:\n  stablekeys moves\n\n" +
+			"  # After a team is renamed, with the plan's own flags:\n  stablekeys moves --rename shop=store -- -var-file=production.tfvars\n\n" +
+			"  # Where nothing tells two disks apart:\n  stablekeys moves --rename aws_ebs_volume.this:0=data --rename aws_ebs_volume.this:1=logs",
+	}
+	var m movesCommand
+	cmd.Flags().StringArrayVar(&m.renames, "rename", nil, "replace whole words in keys and names: `[RESOURCE:]OLD=NEW`, or ADDRESS=ADDRESS")
+	cmd.Flags().BoolVar(&m.dryRun, "dry-run", false, "print the moves, and write nothing")
+	return cmd, m.run
+}
+
+func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err error) {
+	e, err := engine.Find(o.engine)
+	if err != nil {
+		return nil, err
+	}
+	planner, err := e.Open(o.planFlags)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, planner.Close()) }()
+	first, err := firstPlan(ctx, planner)
+	if err != nil {
+		return nil, err
+	}
+	if err := planner.AddOldProviders(ctx, first); err != nil {
+		return nil, err
+	}
+	result, err := match.Run(first, m.renames, trier(ctx, planner, first))
+	if err != nil {
+		return nil, err
+	}
+
+	files, err := write.Files(result, planner.Config, first.Renamed)
+	if err = errors.Join(err, ctx.Err()); err == nil && !m.dryRun {
+		err = write.Save(files)
+	}
+	return report.Moves{Result: result, Root: planner.Config.Root, Files: files, Engine: e.Name(), PlanFlags: o.planFlags, DryRun: m.dryRun}, err
+}
+
+func firstPlan(ctx context.Context, planner *engine.Planner) (*plan.Plan, error) {
+	defer report.Progress("Plan 1: the configuration as it is")()
+	return planner.Plan(ctx, nil, false)
+}
+
+// trier gives the function that plans each of the matcher's trials.
+func trier(ctx context.Context, planner *engine.Planner, first *plan.Plan) func(match.Trial) (match.Round, error) {
+	plans := 1
+	return func(trial match.Trial) (match.Round, error) {
+		purpose := "checking the moves"
+		if trial.IsProbe() {
+			purpose = "tracing what reads what"
+		}
+		plans++
+		defer report.Progress(fmt.Sprintf("Plan %d: %s", plans, purpose))()
+
+		planned, err := planner.Plan(ctx, write.Trial(trial, planner.Config.Root, first.Renamed), trial.IsProbe())
+		if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
+			return match.Round{Trial: trial, Failure: &match.Failure{Err: refusal, About: refusal.About}}, nil
+		}
+		return match.Round{Trial: trial, Plan: planned}, err
+	}
+}

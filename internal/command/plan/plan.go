@@ -1,0 +1,65 @@
+// Package plan reads an engine's plan into what the command needs of it: each managed object, before and after.
+package plan
+
+import "github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+
+// A Plan holds secrets in clear. Of its values, only an allocation's may be printed or written.
+type Plan struct {
+	Objects []*Object
+	// Aliased says that some provider has more than one configuration.
+	Aliased bool
+	// Renamed is our provider's setting of that name, if the configuration spells it out.
+	Renamed []KeyRename
+}
+
+// An Object is one instance of a managed resource: one that is in the state, or in the configuration, or in both.
+type Object struct {
+	Address moves.Address
+	// Name is the address, spelt out.
+	Name string
+	// Previous is where a pending move takes the object from.
+	Previous moves.Address
+	Action   Action
+	Tainted  bool
+	// Before and After are in the order of their attributes' names.
+	Before, After []Leaf
+	// Forcing lists the attributes whose change makes the plan replace the object.
+	Forcing []string
+	// Configured has what each argument of the block refers to. It lacks dynamic blocks.
+	Configured map[string][]string
+	// Ignored lists the attributes in the block's ignore_changes, or has Everything.
+	Ignored []string
+	// Provider is the provider configuration of the block, and OldProvider the one in the state, if that was read.
+	Provider, OldProvider string
+	// Allocation is set for the resources that give each key a value.
+	Allocation *Allocation
+}
+
+// Everything stands for ignore_changes = all.
+const Everything = "all"
+
+// An Action is what a plan does to an object.
+type Action int
+
+// Other is an import, or an object that is forgotten. Neither takes part in a move.
+const (
+	Keep Action = iota
+	Update
+	Replace
+	Create
+	Delete
+	Other
+)
+
+// Type gives the resource's type.
+func (o *Object) Type() string { return o.Address.Resource().Kind }
+
+// Stays reports whether the object is in the state and in the configuration, at the same address.
+func (o *Object) Stays() bool { return o.Action == Keep || o.Action == Update || o.Action == Replace }
+
+// A KeyRename is an entry of the provider's setting renamed.
+type KeyRename struct {
+	From    string `json:"from"`
+	To      string `json:"to"`
+	Holding string `json:"holding"`
+}

@@ -1,0 +1,58 @@
+// Package report prints what the command has found, for a person who must approve it or for a tool.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/fatih/color"
+)
+
+// A page is text for a person. It has colour only if standard output is a terminal.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+
+// heading starts a section.
+func (p *page) heading(tone color.Attribute, format string, args ...any) {
+	if p.Len() > 0 {
+		p.line("")
+	}
+	p.line("%s", color.New(color.Bold, tone).Sprintf(format, args...))
+}
+
+func faint(text string) string { return color.New(color.Faint).Sprint(text) }
+
+// count words a number of things: "1 move", "2 moves".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// A Report is the outcome of a command.
+type Report interface {
+	// NeedsUser reports whether something is left to settle.
+	NeedsUser() bool
+	text() string
+	document() any
+}
+
+// Print writes a report as text or as JSON.
+func Print(out io.Writer, r Report, asJSON bool) error {
+	if !asJSON {
+		_, err := io.WriteString(out, r.text())
+		return err
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r.document())
+}
+
+// list makes sure that JSON has [] and not null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
+

@@ -1,0 +1,111 @@
+package source
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+)
+
+// A File has something that would spoil a plan in a scratch copy of its folder.
+type File struct {
+	Path string
+	text []byte
+	// protections are the values of prevent_destroy, which would fail every plan that lacks a move.
+	protections []hcl.Range
+	// absolutePaths are the calls of abspath, which would give paths in the copy and so a false replacement.
+	absolutePaths []hcl.Range
+	// conditions are those of preconditions, postconditions and validations, which a wrong guess could trip.
+	conditions []hcl.Range
+}
+
+// Edited gives the text for a copy whose paths all start with prefix. Every line keeps its number.
+func (f File) Edited(prefix string, isProbe bool) []byte {
+	type edit struct {
+		start, end int
+		text       string
+	}
+	var edits []edit
+	wrap := func(ranges []hcl.Range, before, after string) {
+		for _, r := range ranges {
+			edits = append(edits, edit{r.Start.Byte, r.Start.Byte, before}, edit{r.End.Byte, r.End.Byte, after})
+		}
+	}
+	for _, r := range f.protections {
+		edits = append(edits, edit{r.Start.Byte, r.End.Byte, "false"})
+	}
+	wrap(f.absolutePaths, "trimprefix(", ", "+fault.Literal(prefix)+")")
+	if isProbe {
+		// The engine refuses a condition that refers to nothing, so the old one stays.
+		wrap(f.conditions, "(true || can(", "))")
+	}
+	// Where a condition starts with a call, its own text goes outside the call's.
+	slices.SortStableFunc(edits, func(a, b edit) int { return b.start - a.start })
+	text := slices.Clone(f.text)
+	for _, e := range edits {
+		text = slices.Replace(text, e.start, e.end, []byte(e.text)...)
+	}
+	return text
+}
+
+// addModule reads the files of a module that is called under each of some prefixes.
+func (c *Config) addModule(files []parsed, prefixes []string) {
+	for _, each := range files {
+		file := File{Path: each.path, text: each.Bytes}
+		for _, resource := range blocks(each.Body, "resource", "type", "name") {
+			for _, lifecycle := range blocks(resource.Body, "lifecycle") {
+				if value := argument(lifecycle.Body, "prevent_destroy"); value != nil {
+					file.protections = append(file.protections, value.Range())
+				}
+				for _, prefix := range prefixes {
+					block := prefix + resource.Labels[0] + "." + resource.Labels[1]
+					c.Ignored[block] = append(c.Ignored[block], ignored(argument(lifecycle.Body, "ignore_changes"))...)
+				}
+			}
+		}
+		if body, isNative := each.Body.(*hclsyntax.Body); isNative {
+			_ = hclsyntax.VisitAll(body, file.visit) // It only passes on what visit gives.
+		}
+		if len(file.protections)+len(file.absolutePaths)+len(file.conditions) > 0 {
+			c.Files = append(c.Files, file)
+		}
+	}
+}
+
+func (f *File) visit(node hclsyntax.Node) hcl.Diagnostics {
+	switch node := node.(type) {
+	case *hclsyntax.FunctionCallExpr:
+		if node.Name == "abspath" || node.Name == "core::abspath" {
+			f.absolutePaths = append(f.absolutePaths, node.Range())
+		}
+	case *hclsyntax.Block:
+		condition := node.Body.Attributes["condition"]
+		if condition != nil && slices.Contains([]string{"precondition", "postcondition", "validation"}, node.Type) {
+			f.conditions = append(f.conditions, condition.Expr.Range())
+		}
+	}
+	return nil
+}
+
+// ignored gives the attributes that an ignore_changes names, wholly or in part.
+func ignored(expression hcl.Expression) []string {
+	if expression == nil {
+		return nil
+	}
+	if hcl.ExprAsKeyword(expression) == "all" {
+		return []string{plan.Everything}
+	}
+	var names []string
+	elements, _ := hcl.ExprList(expression)
+	for _, element := range elements {
+		if steps, diags := hcl.AbsTraversalForExpr(element); diags.HasErrors() {
+			names = append(names, textOf(element))
+		} else {
+			names = append(names, steps.RootName())
+		}
+	}
+	return names
+}
