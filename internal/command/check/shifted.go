@@ -33,7 +33,9 @@ func shifted(p *plan.Plan) []Finding {
 			continue
 		}
 		own := []*group{byModule[o], byBlock[o]}
-		isOther := func(leaf plan.Leaf) bool { return allocated[leaf.Text] || !isNetwork(leaf.Text) && !isNumber(leaf.Text) }
+		isOther := func(leaf plan.Leaf) bool {
+			return allocated[leaf.Text] || !isNetwork(leaf.Text) && !isNumber(leaf.Text)
+		}
 		if other, how := neighbour(o, gets, loses, own); other != nil && isAtPosition(o) {
 			found = append(found, Finding{Shifted, o.Name, other.Name, fmt.Sprintf("is replaced, %s %s: the list has shifted", how, other.Name),
 				"Key them by name with for_each, and run stablekeys moves. Until then, add and remove only at the end of the list."})

@@ -55,4 +55,3 @@ func Print(out io.Writer, r Report, asJSON bool) error {
 
 // list makes sure that JSON has [] and not null.
 func list[T any](items []T) []T { return append([]T{}, items...) }
-
