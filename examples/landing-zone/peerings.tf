@@ -5,12 +5,12 @@ locals {
   to_hub = provider::stablekeys::product({ subnet = local.subnets, range = local.ranges }, "{subnet} to {range}", {
     where  = { "range.vpc_key" = "hub" }
     unless = { "subnet.vpc_key" = "hub" }
-    value  = { vpc_key = "subnet.vpc_key", vpc = "subnet.vpc", subnet_key = "subnet_key", range_key = "range_key" }
+    value  = { vpc_key = "subnet.vpc_key", subnet_key = "subnet_key", range_key = "range_key" }
   })
   from_hub = provider::stablekeys::product({ subnet = local.subnets, range = local.ranges }, "{range} from {subnet}", {
     where  = { "subnet.vpc_key" = "hub" }
     unless = { "range.vpc_key" = "hub" }
-    value  = { vpc_key = "range.vpc_key", vpc = "range.vpc", subnet_key = "subnet_key", range_key = "range_key" }
+    value  = { vpc_key = "range.vpc_key", subnet_key = "subnet_key", range_key = "range_key" }
   })
   peer_routes = provider::stablekeys::safe_merge([local.to_hub, local.from_hub])
 }

@@ -11,7 +11,7 @@ locals {
     where  = "subnet.vpc.internet"
     unless = "subnet.tier.public"
     join   = { nat = { from = local.public, on = { vpc_key = "{subnet.vpc_key}", zone = "{subnet.zone}" } } }
-    value  = { vpc_key = "subnet.vpc_key", vpc = "subnet.vpc", nat_key = "nat_key" }
+    value  = { nat_key = "nat_key" }
   })
 }
 

@@ -19,7 +19,6 @@ resource "stablekeys_subnet_allocation" "ipv4" {
   secondary_cidr_blocks = [for key, entry in local.secondary_ranges : aws_vpc_ipv4_cidr_block_association.this[key].cidr_block if entry.vpc_key == each.key]
   prefix_lengths        = { for entry in local.subnets : "${entry.tier_key}/${entry.zone_key}" => entry.tier.size if entry.vpc_key == each.key }
   headroom_bits         = 1
-  allow_move            = false
   allow_readdress       = each.value.readdress
 }
 

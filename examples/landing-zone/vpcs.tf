@@ -3,8 +3,8 @@ locals {
 
   # "shop": each VPC, checked for misspelt attributes and filled with the defaults.
   vpcs = provider::stablekeys::flatten_map(local.config.vpcs, "{vpc}", {
-    attributes = { vpc = ["ranges", "tiers", "internet", "ipv6", "acl", "cidr", "readdress", "was"] }
-    defaults   = { vpc = merge({ cidr = null, readdress = false, was = null }, local.config.defaults.vpc) }
+    attributes = { vpc = ["ranges", "tiers", "internet", "ipv6", "acl", "cidr", "readdress"] }
+    defaults   = { vpc = merge({ cidr = null, readdress = false }, local.config.defaults.vpc) }
     value      = "vpc"
   })
 
@@ -18,8 +18,6 @@ resource "stablekeys_subnet_allocation" "supernet" {
   base_cidr_block = local.config.supernet
   prefix_lengths  = { for key, entry in local.ranges : key => entry.range }
   pinned          = { for name, vpc in local.vpcs : "${name}/main" => vpc.cidr }
-  renamed         = { for key, entry in local.ranges : "${entry.vpc.was}/${entry.range_key}" => key if entry.vpc.was != null }
-  allow_move      = false
 }
 
 resource "aws_vpc" "this" {

@@ -30,11 +30,11 @@ func (p *pairing) differences(old, heir *object) iter.Seq[string] {
 	}
 }
 
-// alike reports whether two objects differ only in places that are left out. No place that held an id is left out:
+// alike reports whether two objects differ only in places that are left out. No place that held a reference is left out:
 // what belongs to one object does not come to belong to another on likeness.
 func (p *pairing) alike(old, heir *object, leftOut filter) bool {
 	for place := range p.differences(old, heir) {
-		if !leftOut(place) || slices.ContainsFunc(old.held[place], func(h held) bool { return h.whole == "id" }) {
+		if !leftOut(place) || slices.ContainsFunc(old.held[place], func(h held) bool { return h.whole != "" }) {
 			return false
 		}
 	}

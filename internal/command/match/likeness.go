@@ -108,7 +108,7 @@ func (p *pairing) signature(o *object, leftOut filter) string {
 		for _, t := range terms {
 			text := ""
 			switch {
-			case t.kind == literal && leftOut(place) && p.owners[t.Text].attribute != "id":
+			case t.kind == literal && leftOut(place) && p.owners[t.Text].object == nil:
 				continue
 			case t.kind == literal:
 				text = t.Text

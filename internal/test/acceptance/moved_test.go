@@ -3,9 +3,6 @@ package acceptance
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -59,86 +56,6 @@ func TestMovedBlocksDestroyNothing(t *testing.T) {
 	}
 }
 
-// writeMoves runs the script of the guide to changes, and gives all that it prints.
-func (w *workspace) writeMoves(args ...string) (string, error) {
-	script := must(filepath.Abs(examples + "/scenarios/rekey/write-moves.sh"))
-	command := exec.CommandContext(w.t.Context(), "sh", append([]string{script, "-no-color"}, args...)...)
-	command.Dir, command.Env = w.WorkingDir(), append(os.Environ(), "ENGINE="+enginePath)
-	output, err := command.CombinedOutput()
-	return string(output), err
-}
-
-// moves writes moved.tf, and requires that the plan then moves this many instances and changes none of them.
-func (w *workspace) moves(want int) {
-	w.t.Helper()
-	if output, err := w.writeMoves(); err != nil {
-		w.t.Fatalf("%v\n%s", err, output)
-	}
-	w.printed.Reset()
-	w.change(actions{})
-	if moved := strings.Count(w.printed.String(), " has moved to "); moved != want {
-		w.t.Fatalf("%d instances moved, want %d", moved, want)
-	}
-}
-
-func TestRekeyingToAnotherFormat(t *testing.T) {
-	t.Parallel()
-	w := exampleWorkspace(t, "scenarios/rekey")
-	after := read(w.WorkingDir(), "main.tf")
-	w.write("main.tf", `resource "terraform_data" "subnet" { for_each = toset(["hub-web", "hub-db"]) }`)
-	w.change(actions{`subnet["hub-web"]`: "create", `subnet["hub-db"]`: "create"})
-
-	w.write("main.tf", after)
-	w.moves(2)
-}
-
-const oneMove = `provider::stablekeys::moved_blocks("terraform_data.this", { "a\\$${b}" = var.key })`
-
-func TestWriteMovesWritesJustTheBlocks(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t, `variable "key" {}
-		locals { moves = `+oneMove+` }`)
-	// A value for a variable that is not declared makes the console print a warning.
-	w.write("live.tfvars", "key = \"é\"\nundeclared = 1")
-	if output, err := w.writeMoves("-var-file=live.tfvars"); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	const want = `moved {
-  from = terraform_data.this["a\\$${b}"]
-  to   = terraform_data.this["é"]
-}
-`
-	if got := read(w.WorkingDir(), "moved.tf"); got != want {
-		t.Fatalf("moved.tf is\n%s\nwant\n%s", got, want)
-	}
-
-	if _, err := w.writeMoves("-var=key=other"); err == nil || read(w.WorkingDir(), "moved.tf") != want {
-		t.Errorf("a second run did not fail and leave moved.tf alone: %v", err)
-	}
-}
-
-func TestWriteMovesFailsRatherThanWriteAWrongFile(t *testing.T) {
-	t.Parallel()
-	const noText = "local.moves is empty, secret or not yet known"
-	for name, test := range map[string]struct{ locals, want string }{
-		"nothing moves":    {`moves = provider::stablekeys::moved_blocks("a.b", {})`, noText},
-		"a key is secret":  {`moves = provider::stablekeys::moved_blocks("a.b", { x = sensitive("y") })`, noText},
-		"a key is unknown": {`moves = provider::stablekeys::moved_blocks("a.b", { x = terraform_data.pending.id })`, noText},
-		"the call fails":   {`moves = provider::stablekeys::moved_blocks("a.b", { x = "z", y = "z" })`, `"renames" parameter`},
-		"no such local":    {`move = provider::stablekeys::moved_blocks("a.b", { x = "y" })`, "undeclared local value"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			w := newWorkspace(t, "resource \"terraform_data\" \"pending\" {}\nlocals { "+test.locals+" }")
-			output, err := w.writeMoves()
-			if _, missing := os.Stat(filepath.Join(w.WorkingDir(), "moved.tf")); err == nil || missing == nil {
-				t.Errorf("the script succeeded, or wrote a file: %v", err)
-			}
-			says(t, output, test.want)
-		})
-	}
-}
-
 // The test makes each edit that the guide prints, in the guide's order.
 func TestTheGuideToChanges(t *testing.T) {
 	t.Parallel()
@@ -159,8 +76,9 @@ func TestTheGuideToChanges(t *testing.T) {
 	w.change(actions{`subnet["shop/web"]`: "update", `subnet["shop/db"]`: "update"})
 
 	edit(1)
-	w.refuses("moved.tf lacks their blocks")
-	w.moves(4)
+	says(t, w.command(0, "moves", "--rename", "shop=store"), "with 4 moves", "destroys nothing")
+	w.change(actions{})
+	w.remove(stateFile)
 
 	w.write("2.auto.tfvars", strings.Replace(edits[2][1], "db = 26", "db = 22", 1))
 	w.refuses(`"store/db"`, `"store/web"`)

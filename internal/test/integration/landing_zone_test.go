@@ -26,10 +26,7 @@ const (
 // Each step starts from what the one before left, so the first that fails ends the year.
 func TestLandingZoneThroughAYear(t *testing.T) {
 	t.Parallel()
-	moto := startMoto(t)
-	w := newWorkspace(t, "landing-zone", map[string]string{
-		"TF_VAR_endpoint": moto, "AWS_ENDPOINT_URL": moto, "AWS_EC2_METADATA_DISABLED": "true",
-	})
+	w := newWorkspace(t, "landing-zone", onMoto(t))
 	for _, step := range []struct {
 		name string
 		run  func(workspace)
@@ -197,14 +194,9 @@ var storeSubnets = slices.Concat(zoned("store/edge", "abc"), zoned("store/app", 
 
 // Only the tags that hold the name change.
 func renameSpoke(w workspace) {
-	w.edit(yaml, "  shop:\n", "  store:\n    was: shop\n")
+	w.edit(yaml, "  shop:\n", "  store:\n")
 	w.edit(yaml, "tier: shop/app", "tier: store/app")
-	w.refuses("moved.tf lacks its blocks", "plan")
-
-	script, err := filepath.Abs(examples + "/scenarios/rekey/write-moves.sh")
-	ok(w.t, err)
-	_, err = w.exec("sh", script)
-	ok(w.t, err)
+	w.moves("--rename", "shop=store")
 	p := w.change(
 		update.each("stablekeys_subnet_allocation.supernet"),
 		update.each("aws_vpc.this", "store"),
@@ -215,11 +207,12 @@ func renameSpoke(w workspace) {
 			w.t.Errorf("%s was %q", instance.Address, instance.PreviousAddress)
 		}
 	}
+	w.remove("moved_this_state.tf")
 }
 
 // Everything in the spoke is replaced, and so are the hub's routes to it.
 func readdressSpoke(w workspace) {
-	w.edit(yaml, "was: shop", "cidr: 10.0.128.0/20")
+	w.edit(yaml, "  store:\n", "  store:\n    cidr: 10.0.128.0/20\n")
 	w.refuses("allow_readdress", "plan")
 
 	w.edit(yaml, "  store:\n", "  store:\n    readdress: true\n")

@@ -17,6 +17,8 @@ import (
 
 var (
 	enginePath string
+	// commandPath is the provider's program, which is also the command.
+	commandPath string
 	// engineEnv makes the engine take every provider from a local mirror.
 	engineEnv map[string]string
 )
@@ -35,6 +37,7 @@ func run(m *testing.M) error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	if err := errors.Join(
 		engine.Add(dir, "hashicorp/aws", os.Getenv("AWS_PROVIDER")),
+		engine.Add(dir, "hashicorp/random", os.Getenv("RANDOM_PROVIDER")),
 		engine.Add(dir, "cyrilgdn/postgresql", os.Getenv("POSTGRESQL_PROVIDER")),
 	); err != nil {
 		return fmt.Errorf("run these tests with make test-real: %w", err)
@@ -45,6 +48,7 @@ func run(m *testing.M) error {
 	if engineEnv, err = engine.Install(context.Background(), dir, engine.Module); err != nil {
 		return err
 	}
+	commandPath = engine.Program(dir)
 	m.Run()
 	return nil
 }

@@ -100,6 +100,7 @@ const (
 	create  action = "create"
 	update  action = "update"
 	replace action = "replace"
+	destroy action = "delete"
 )
 
 // each lists this action on each key of each resource. Spaces separate the resources. With no key, each

@@ -32,6 +32,13 @@ func startMoto(t *testing.T) string {
 	return "http://" + net.JoinHostPort(loopback, port)
 }
 
+// onMoto starts moto, and gives the environment that sends a configuration's requests there.
+func onMoto(t *testing.T) map[string]string {
+	t.Helper()
+	moto := startMoto(t)
+	return map[string]string{"TF_VAR_endpoint": moto, "AWS_ENDPOINT_URL": moto, "AWS_EC2_METADATA_DISABLED": "true"}
+}
+
 // A database is a PostgreSQL server that trusts every user.
 type database struct {
 	t    *testing.T

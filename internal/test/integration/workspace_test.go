@@ -21,14 +21,20 @@ type workspace struct {
 	env []string
 }
 
-// newWorkspace copies an example. The engine gets env and little else, so no credential or profile of the user's
-// reaches a provider.
+// newWorkspace copies an example.
 func newWorkspace(t *testing.T, example string, env map[string]string) workspace {
 	t.Helper()
+	return copyOf(t, filepath.Join(examples, example), env)
+}
+
+// copyOf copies a folder. The engine gets env and little else, so no credential or profile of the user's reaches a
+// provider.
+func copyOf(t *testing.T, folder string, env map[string]string) workspace {
+	t.Helper()
 	w := workspace{t: t, dir: t.TempDir()}
-	ok(t, os.CopyFS(w.dir, os.DirFS(filepath.Join(examples, example))))
+	ok(t, os.CopyFS(w.dir, os.DirFS(folder)))
 	all := map[string]string{
-		"ENGINE": enginePath, "PATH": os.Getenv("PATH"), "HOME": t.TempDir(),
+		"PATH": os.Getenv("PATH"), "HOME": t.TempDir(),
 		"TF_CLI_ARGS": "-no-color", "TF_INPUT": "0", "TF_IN_AUTOMATION": "1",
 		// Most of an apply is spent waiting for one resource or another to be ready.
 		"TF_CLI_ARGS_apply": "-parallelism=50",
@@ -84,6 +90,11 @@ func (w workspace) refuses(text string, args ...string) {
 func (w workspace) write(name, text string) {
 	w.t.Helper()
 	ok(w.t, os.WriteFile(filepath.Join(w.dir, name), []byte(text), 0o600))
+}
+
+func (w workspace) remove(name string) {
+	w.t.Helper()
+	ok(w.t, os.Remove(filepath.Join(w.dir, name)))
 }
 
 // edit replaces a text that a file has exactly once.

@@ -1,6 +1,6 @@
 variable "teams" {
-  description = "Each team's subnets, by prefix length. A team that was renamed says what it was called."
-  type        = map(object({ subnets = map(number), label = optional(string), was = optional(string) }))
+  description = "Each team's subnets, by prefix length."
+  type        = map(object({ subnets = map(number), label = optional(string) }))
 }
 
 variable "range" {
@@ -14,5 +14,5 @@ variable "secondary_ranges" {
 
 variable "allow_readdress" {
   type    = bool
-  default = false
+  default = null
 }

@@ -1,5 +1,0 @@
-terraform {
-  required_providers {
-    stablekeys = { source = "stablekeys/stablekeys" }
-  }
-}
