@@ -16,13 +16,11 @@ export CHECKPOINT_DISABLE := 1
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
 
-# The engines look in ~/.terraform.d first, so a copy there would hide the new one.
 install: build
-	@scripts/uninstall "$(HOME)/.terraform.d/plugins"
 	@scripts/install $(BINARY) $(VERSION) "$$(scripts/plugin-folder)"
 
 uninstall:
-	@scripts/uninstall "$$(scripts/plugin-folder)" "$(HOME)/.terraform.d/plugins"
+	@scripts/uninstall "$$(scripts/plugin-folder)"
 
 demo: engine build
 	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
