@@ -26,8 +26,10 @@ func longestRise(wishes []anchor) []anchor {
 		return nil
 	}
 	chain := make([]anchor, len(ends))
-	for n, i := len(ends)-1, ends[len(ends)-1]; n >= 0; n, i = n-1, previous[i] {
+	i := ends[len(ends)-1]
+	for n := len(ends) - 1; n >= 0; n-- {
 		chain[n] = wishes[i]
+		i = previous[i]
 	}
 	return chain
 }
@@ -46,10 +48,12 @@ func longestChain(from anchor, wishes []anchor, to anchor, t taken) []anchor {
 	need := func(a anchor) int64 { return t.rank(a.number+1) - int64(a.position) - 1 }
 
 	// lengths[i] counts the anchors of the best chain from i to the end, and is 0 if there is none.
-	lengths, next := make([]int, len(anchors)), make([]int, len(anchors))
-	const none = 0 // No chain goes on to the first anchor, and it gets its length last.
+	lengths := make([]int, len(anchors))
+	next := make([]int, len(anchors)) // next[i] is the anchor that follows i in that chain.
+	const none = 0                    // No chain goes on to the first anchor, and it gets its length last.
 	better := func(a, b int) int {
-		if lengths[b] > lengths[a] || lengths[b] == lengths[a] && anchors[b].number < anchors[a].number {
+		asLongAndLower := lengths[b] == lengths[a] && anchors[b].number < anchors[a].number
+		if lengths[b] > lengths[a] || asLongAndLower {
 			return b
 		}
 		return a
@@ -67,7 +71,8 @@ func longestChain(from anchor, wishes []anchor, to anchor, t taken) []anchor {
 
 	last := len(anchors) - 1
 	lengths[last] = 1
-	for i, unfiled := last-1, last; i >= 0; i-- {
+	unfiled := last // The anchors after this one are in the tree.
+	for i := last - 1; i >= 0; i-- {
 		// Room implies order only where there is a key in between, so a direct neighbour is checked apart.
 		for ; anchors[unfiled].position > anchors[i].position+1; unfiled-- {
 			for node := atLeast(slack(anchors[unfiled])); node < len(tree); node += node & -node {
@@ -82,7 +87,8 @@ func longestChain(from anchor, wishes []anchor, to anchor, t taken) []anchor {
 			best = better(best, unfiled)
 		}
 		if lengths[best] > 0 {
-			lengths[i], next[i] = lengths[best]+1, best
+			lengths[i] = lengths[best] + 1
+			next[i] = best
 		}
 	}
 

@@ -17,7 +17,7 @@ type HostRequest struct {
 	Pinned              map[string]netip.Addr
 	Reserved            []netip.Prefix
 	SkipFirst, SkipLast int64
-	AllowReaddress      bool
+	Readdress           Readdress
 }
 
 // Listed implements Request.
@@ -26,23 +26,30 @@ func (req HostRequest) Listed() (string, []string) { return "keys", req.Keys }
 // Pins implements Request.
 func (req HostRequest) Pins() map[string]netip.Addr { return req.Pinned }
 
+// CheckPins implements Request.
+func (req HostRequest) CheckPins(faults *fault.List) { checkPinsDiffer(req.Pinned, faults) }
+
 // Unsettled implements Request.
 func (HostRequest) Unsettled(Ledger[netip.Addr], Unknown) []Change { return nil }
 
-// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
-func (req HostRequest) Readdressing() (bool, []string) {
-	return req.AllowReaddress, []string{"cidr_block"}
+func (req HostRequest) readdressing() (Readdress, []string) {
+	return req.Readdress, []string{"cidr_block"}
 }
 
-// Stranded gives the existing keys that no range holds any longer.
-func (req HostRequest) Stranded(prior Ledger[netip.Addr]) keySet {
+func (req HostRequest) stranded(prior Ledger[netip.Addr], unknown Unknown) keySet {
 	stranded := keySet{}
 	for key, was := range prior.Assigned {
-		if !req.holds(was) {
+		if unknown.has("cidr_block") || !req.holds(was) {
 			stranded[key] = true
 		}
 	}
 	return stranded
+}
+
+func (req HostRequest) outOfRange(key string, was netip.Addr) *fault.Fault {
+	return fault.At(fault.Root("cidr_block"), "is %s, which does not hold %s, the address of %q. "+
+		"Choose a network that does, move the key with a pin, or set allow_readdress = true to give it a new address.",
+		req.Network, was, key)
 }
 
 func (req HostRequest) holds(addr netip.Addr) bool {
@@ -63,45 +70,60 @@ type hostRun struct {
 
 // Allocate implements Request.
 func (req HostRequest) Allocate(prior Ledger[netip.Addr], r *Report) Ledger[netip.Addr] {
-	run := &hostRun{HostRequest: req, prior: prior, faults: r.faults, reserved: cidrs.NewSet(req.Reserved),
-		assigned: make(map[string]netip.Addr, len(req.Keys)), owners: make(map[netip.Addr]string, len(prior.Assigned))}
+	run := &hostRun{
+		HostRequest: req,
+		prior:       prior,
+		faults:      r.faults,
+		reserved:    cidrs.NewSet(req.Reserved),
+		assigned:    make(map[string]netip.Addr, len(req.Keys)),
+		owners:      make(map[netip.Addr]string, len(prior.Assigned)),
+	}
 	keys := slices.Sorted(slices.Values(req.Keys))
-	if r.faults.Add(run.skip(keys)) {
+	if r.faults.Add(run.findEnds(keys)) {
 		return prior
 	}
 	readdressed := run.keep(keys)
-	if run.pin(); r.faults.Any() {
+	run.pin()
+	if r.faults.Any() {
 		return prior
 	}
 
-	pool, usable := newPool(prior, req.Pinned), supply[netip.Addr]{all: run.eachUsable, has: run.isUsable, mayReturnTo: run.isUsable}
-	if left := pool.fill(run.assigned, keys, usable); len(left) > 0 {
-		f := fault.In("keys", "%s has no room for %s: no address from %s to %s is free.", req.Network, fault.Quoted(left), run.first, run.last)
-		r.faults.Add(pool.explainVacated(f, run.assigned, usable).And("Widen cidr_block, or skip or reserve fewer addresses."))
+	pool := newPool(prior, req.Pinned)
+	usable := supply[netip.Addr]{all: run.eachUsable, has: run.isUsable, mayReturnTo: run.isUsable}
+	if left := pool.giveOut(run.assigned, keys, usable); len(left) > 0 {
+		f := fault.In("keys", "%s has no room for %s: no address from %s to %s is free.",
+			req.Network, fault.Quoted(left), run.first, run.last)
+		r.faults.Add(pool.explainVacated(f, run.assigned, usable).And("Widen cidr_block, " +
+			"or skip or reserve fewer addresses."))
 	}
 	warnReaddressed(r, readdressed, prior.Assigned, run.assigned)
 	return pool.ledger(run.assigned)
 }
 
-// skip finds the ends of what the skips leave, and requires that they leave something.
-func (run *hostRun) skip(keys []string) *fault.Fault {
+// findEnds finds the ends of what the skips leave, and requires that they leave something.
+func (run *hostRun) findEnds(keys []string) *fault.Fault {
 	if !run.Network.IsValid() {
-		run.first, run.last = netip.IPv4Unspecified(), cidrs.Last(netip.PrefixFrom(netip.IPv6Unspecified(), 0))
+		run.first = netip.IPv4Unspecified()
+		run.last = cidrs.Last(netip.PrefixFrom(netip.IPv6Unspecified(), 0))
 		return nil
 	}
 	size := cidrs.Size(run.Network)
-	firstIndex, lastIndex := big.NewInt(run.SkipFirst), new(big.Int).Sub(size, big.NewInt(run.SkipLast+1))
+	firstIndex := big.NewInt(run.SkipFirst)
+	lastIndex := new(big.Int).Sub(size, big.NewInt(run.SkipLast+1))
 	if firstIndex.Cmp(lastIndex) > 0 {
 		whom := "any key"
 		if len(keys) > 0 {
 			whom = fault.Quoted(keys)
 		}
-		return fault.At(fault.Root("cidr_block"), "is %s, and skip_first (%d) and skip_last (%d) leave none of its addresses for %s. "+
-			"Choose a larger network, or skip fewer: a /31 or /32 needs both at 0.", run.Network, run.SkipFirst, run.SkipLast, whom)
+		return fault.At(fault.Root("cidr_block"), "is %s, and skip_first (%d) and skip_last (%d) leave none of its "+
+			"addresses for %s. "+
+			"Choose a larger network, or skip fewer: a /31 or /32 needs both at 0.",
+			run.Network, run.SkipFirst, run.SkipLast, whom)
 	}
 	first, _ := cidrs.Subnet(run.Network, run.Network.Addr().BitLen(), firstIndex)
 	last, _ := cidrs.Subnet(run.Network, run.Network.Addr().BitLen(), lastIndex)
-	run.first, run.last = first.Addr(), last.Addr()
+	run.first = first.Addr()
+	run.last = last.Addr()
 	return nil
 }
 
@@ -114,37 +136,48 @@ func (run *hostRun) keep(keys []string) (readdressed []string) {
 		}
 		const orPin = "or pin the key: to that address to keep it, or to another to move it."
 		switch block, isReserved := run.reserved.Holder(cidrs.Single(addr)); {
-		case !run.holds(addr) && run.AllowReaddress:
+		case !run.holds(addr) && run.Readdress == ReaddressAllowed:
 			readdressed = append(readdressed, key)
 		case !run.holds(addr):
-			run.faults.Add(fault.At(fault.Root("cidr_block"), "is %s, which does not hold %s, the address of %q. "+
-				"Choose a network that does, move the key with a pin, or set allow_readdress = true to give it a new address.", run.Network, addr, key))
+			run.faults.Add(run.outOfRange(key, addr))
 		case isReserved:
-			run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which holds %s, the address of %q. Reserve something else, or move the key with a pin.", block, addr, key))
+			run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which holds %s, the address of %q. "+
+				"Reserve something else, or move the key with a pin.", block, addr, key))
 		case addr.Less(run.first):
-			run.faults.Add(fault.At(fault.Root("skip_first"), "is %d, which skips %s, the address of %q. Only a pinned key may have a skipped address. Skip fewer, "+orPin, run.SkipFirst, addr, key))
+			run.faults.Add(fault.At(fault.Root("skip_first"), "is %d, which skips %s, the address of %q. "+
+				"Only a pinned key may have a skipped address. Skip fewer, "+orPin, run.SkipFirst, addr, key))
 		case run.last.Less(addr):
-			run.faults.Add(fault.At(fault.Root("skip_last"), "is %d, which skips %s, the address of %q. Only a pinned key may have a skipped address. Skip fewer, "+orPin, run.SkipLast, addr, key))
+			run.faults.Add(fault.At(fault.Root("skip_last"), "is %d, which skips %s, the address of %q. "+
+				"Only a pinned key may have a skipped address. Skip fewer, "+orPin, run.SkipLast, addr, key))
 		default:
-			run.assigned[key], run.owners[addr] = addr, key
+			run.assign(key, addr)
 		}
 	}
 	return readdressed
 }
 
+func (run *hostRun) assign(key string, addr netip.Addr) {
+	run.assigned[key] = addr
+	run.owners[addr] = key
+}
+
 func (run *hostRun) pin() {
 	for _, key := range sortedKeys(run.Pinned) {
-		addr, place := run.Pinned[key], fault.Root("pinned").Key(key)
+		addr := run.Pinned[key]
+		place := PinPlace(key)
 		block, isReserved := run.reserved.Holder(cidrs.Single(addr))
 		switch other, owned := run.owners[addr]; {
 		case !run.holds(addr):
-			run.faults.Add(fault.At(place, "is %s, which is outside the network, %s. Pin an address inside it, or widen cidr_block.", addr, run.Network))
+			run.faults.Add(fault.At(place, "is %s, which is outside the network, %s. "+
+				"Pin an address inside it, or widen cidr_block.", addr, run.Network))
 		case isReserved:
-			run.faults.Add(fault.At(place, "is %s, which is in the reserved %s. Pin another address, or drop the reservation.", addr, block))
+			run.faults.Add(fault.At(place, "is %s, which is in the reserved %s. "+
+				"Pin another address, or drop the reservation.", addr, block))
 		case owned:
-			run.faults.Add(fault.At(place, "is %s, which is the address of %q. Pin another address, or move %[2]q with a pin of its own.", addr, other))
+			run.faults.Add(fault.At(place, "is %s, which is the address of %q. "+
+				"Pin another address, or move %[2]q with a pin of its own.", addr, other))
 		default:
-			run.assigned[key], run.owners[addr] = addr, key
+			run.assign(key, addr)
 		}
 	}
 }

@@ -12,7 +12,7 @@ func TestHostsAgainstTheModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		start := HostRequest{Network: w.block(0, draw(t, 8, 16)), SkipFirst: draw[int64](t, 0, 1, 4), SkipLast: draw[int64](t, 0, 2), AllowReaddress: draw(t, false, true)}
+		start := HostRequest{Network: w.block(0, draw(t, 8, 16)), SkipFirst: draw[int64](t, 0, 1, 4), SkipLast: draw[int64](t, 0, 2), Readdress: drawReaddress(t)}
 		subject[netip.Addr, HostRequest]{edit: w.editHosts, rename: renameHost, hide: hideHosts, model: modelHosts, check: checkHosts}.run(t, start)
 	})
 }
@@ -36,7 +36,7 @@ func (w world) editHosts(t *rapid.T, req HostRequest, _ Ledger[netip.Addr]) Host
 	case "network":
 		req.Network = w.block(start, draw(t, 8, 16, 4, 2, 1))
 	case "settings":
-		req.SkipFirst, req.SkipLast, req.AllowReaddress = draw[int64](t, 0, 1, 4), draw[int64](t, 0, 1, 2), draw(t, false, true)
+		req.SkipFirst, req.SkipLast, req.Readdress = draw[int64](t, 0, 1, 4), draw[int64](t, 0, 1, 2), drawReaddress(t)
 	}
 	return req
 }
@@ -52,7 +52,7 @@ func hideHosts(t *rapid.T, req HostRequest) (HostRequest, Unknown) {
 	case "cidr_block":
 		req.Network = netip.Prefix{}
 	case "allow_readdress":
-		req.AllowReaddress = false
+		req.Readdress = ReaddressUnset
 	case "skip_first":
 		req.SkipFirst = 4
 	case "reserved":
@@ -98,7 +98,7 @@ func modelHosts(req HostRequest, prior Ledger[netip.Addr]) map[string]netip.Addr
 	keys := slices.Sorted(slices.Values(req.Keys))
 	for _, key := range keys {
 		was, exists := prior.Assigned[key]
-		if exists && !has(result, key) && (req.Network.Contains(was) || !req.AllowReaddress) && !take(key, was, usable) {
+		if exists && !has(result, key) && (req.Network.Contains(was) || req.Readdress != ReaddressAllowed) && !take(key, was, usable) {
 			return nil
 		}
 	}
@@ -134,7 +134,7 @@ func checkHosts(t *rapid.T, req HostRequest, prior Ledger[netip.Addr], next Outc
 			t.Fatalf("%q may not have %s", key, addr)
 		}
 		if was, existed := prior.Assigned[key]; existed && addr != was && !has(req.Pinned, key) {
-			if moved = append(moved, key); !req.AllowReaddress || req.Network.Contains(was) {
+			if moved = append(moved, key); req.Readdress != ReaddressAllowed || req.Network.Contains(was) {
 				t.Fatalf("%q moved, and nothing allows that", key)
 			}
 		}

@@ -17,10 +17,12 @@ const ImportID = "id"
 
 // Import reads an import id, which is the JSON of the map from keys to what they have.
 func (k Kind[V]) Import(id string) (Ledger[V], *fault.List) {
-	ledger, faults := Ledger[V]{Assigned: map[string]V{}, Imported: true}, &fault.List{}
+	ledger := Ledger[V]{Assigned: map[string]V{}, Imported: true}
+	faults := &fault.List{}
 	pairs, ok := readObject(id)
 	if !ok {
-		faults.Add(fault.In(ImportID, "the import id is not a JSON object of keys and what they have. Write one such as %s: in single quotes in a shell, or with jsonencode() in an import block.", k.exampleID))
+		faults.Add(fault.In(ImportID, "the import id is not a JSON object of keys and what they have. "+
+			"Write one such as %s: in single quotes in a shell, or with jsonencode() in an import block.", k.exampleID))
 	}
 	if faults.Add(limit.Keys(ImportID, len(pairs))) {
 		return ledger, faults
@@ -28,7 +30,8 @@ func (k Kind[V]) Import(id string) (Ledger[V], *fault.List) {
 	read := k.Reader()
 	for _, pair := range pairs {
 		// The engine normalises every string of a configuration, so these must be normalised to match.
-		key, text := norm.NFC.String(pair.key), norm.NFC.String(pair.text)
+		key := norm.NFC.String(pair.key)
+		text := norm.NFC.String(pair.text)
 		place := fault.Root(ImportID).Key(key)
 		if _, repeated := ledger.Assigned[key]; repeated {
 			faults.Add(fault.At(place, "is there twice. Keep one."))
@@ -41,13 +44,15 @@ func (k Kind[V]) Import(id string) (Ledger[V], *fault.List) {
 	return ledger, faults
 }
 
-const redoImport = "If the import id was wrong, take the allocation out of the state if it is there (terraform state rm), and import it again."
+const redoImport = "If the import id was wrong, " +
+	"take the allocation out of the state if it is there (terraform state rm), and import it again."
 
 // checkNoneDropped requires that a configuration has every key that was imported.
 func checkNoneDropped[V comparable](imported Ledger[V], argument string, keys keySet, faults *fault.List) {
 	for _, key := range sortedKeys(imported.Assigned) {
 		if !keys[key] {
-			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would drop it. Add the key to %s or pinned.", key, imported.Assigned[key], argument).And(redoImport))
+			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would drop it. "+
+				"Add the key to %s or pinned.", key, imported.Assigned[key], argument).And(redoImport))
 		}
 	}
 }
@@ -56,7 +61,9 @@ func checkNoneDropped[V comparable](imported Ledger[V], argument string, keys ke
 func checkNoneChanged[V comparable](imported, next Ledger[V], argument string, faults *fault.List) {
 	for _, key := range sortedKeys(imported.Assigned) {
 		if was, now := imported.Assigned[key], next.Assigned[key]; was != now {
-			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would change it to %v. Make the arguments agree with what it has; a later apply can change it.", key, was, now).And(redoImport))
+			faults.Add(fault.In(argument, "the import gave %q %v, and the configuration would change it to %v. "+
+				"Make the arguments agree with what it has; a later apply can change it.",
+				key, was, now).And(redoImport))
 		}
 	}
 }

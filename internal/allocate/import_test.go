@@ -86,3 +86,14 @@ func survivesExport[V comparable](t *testing.T, id string, parse func(string) (L
 		t.Fatalf("%q gave %s, and that gave %v %s", id, exported, again.Assigned, faults)
 	}
 }
+
+func TestTheImportChecksFollowARename(t *testing.T) {
+	imported := Ledger[int64]{Assigned: map[string]int64{"a": 5, "b": 6}, Imported: true}
+	plan := func(pinned map[string]int64, keys ...string) string {
+		request := NumberRequest{Keys: keys, Min: 1, Max: 9, Step: 1, Pinned: pinned}
+		return spell(Plan(imported, Config[int64]{Request: request, Renamed: map[string]string{"a": "x"}}))
+	}
+	expect(t, "a renamed key is not dropped", plan(nil, "x", "b"), "map[b:6 x:5] [] [] []")
+	expect(t, "another may not be", plan(nil, "x"), `the import gave "b" 6, and the configuration would drop it`)
+	expect(t, "and it may not change", plan(map[string]int64{"x": 7}, "x", "b"), `the import gave "x" 5, and the configuration would change it to 7`)
+}

@@ -1,9 +1,11 @@
 package allocate
 
 import (
+	"math/big"
 	"net/netip"
-	"strconv"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -22,7 +24,7 @@ type Kind[V comparable] struct {
 var (
 	Subnets = Kind[netip.Prefix]{`{"web":"10.0.0.0/24"}`, cidrs.Parse, disjoint}
 	Hosts   = Kind[netip.Addr]{`{"dns":"10.0.0.53"}`, cidrs.ParseAddr, distinct[netip.Addr]}
-	Numbers = Kind[int64]{`{"ssh":110}`, parseNumber, distinct[int64]}
+	Numbers = Kind[int64]{`{"ssh":110}`, ParseNumber, distinct[int64]}
 	Zones   = Kind[string]{`{"node-1":"eu-west-1a"}`, parseZone, shared}
 )
 
@@ -49,12 +51,16 @@ func (k Kind[V]) Renames(entries []ProviderRename[string]) (renames []ProviderRe
 	return renames
 }
 
-func parseNumber(place *fault.Place, text string) (int64, *fault.Fault) {
-	number, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-	if err != nil || number < -MaxNumber || number > MaxNumber {
-		return 0, fault.At(place, "is not a whole number within ±10^18. Write one, such as 110.")
+// ParseNumber reads a whole number in any spelling that the engine takes for one, such as 110, 0110 or 110.0.
+// Spaces around it are fine.
+func ParseNumber(place *fault.Place, text string) (int64, *fault.Fault) {
+	if parsed, err := cty.ParseNumberVal(strings.TrimSpace(text)); err == nil {
+		number, accuracy := parsed.AsBigFloat().Int64()
+		if accuracy == big.Exact && -MaxNumber <= number && number <= MaxNumber {
+			return number, nil
+		}
 	}
-	return number, nil
+	return 0, fault.At(place, "is not a whole number within ±10^18. Write one, such as 110.")
 }
 
 func parseZone(place *fault.Place, text string) (string, *fault.Fault) {
@@ -68,7 +74,8 @@ func disjoint() func(*fault.Place, netip.Prefix) *fault.Fault {
 	var owners cidrs.Space[*fault.Place]
 	return func(place *fault.Place, block netip.Prefix) *fault.Fault {
 		if other, clash := owners.Claim(block, place); clash {
-			return fault.At(place, "is %s, which overlaps %s. The blocks of one allocation are disjoint: correct one, or import them into two.", block, other)
+			return fault.At(place, "is %s, which overlaps %s. "+
+				"The blocks of one allocation are disjoint: correct one, or import them into two.", block, other)
 		}
 		return nil
 	}
@@ -78,7 +85,8 @@ func distinct[V comparable]() func(*fault.Place, V) *fault.Fault {
 	owners := map[V]*fault.Place{}
 	return func(place *fault.Place, value V) *fault.Fault {
 		if other, clash := owners[value]; clash {
-			return fault.At(place, "is %v, and so is %s. The keys of one allocation cannot share that: correct one, or import them into two.", value, other)
+			return fault.At(place, "is %v, and so is %s. "+
+				"The keys of one allocation cannot share that: correct one, or import them into two.", value, other)
 		}
 		owners[value] = place
 		return nil

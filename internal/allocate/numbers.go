@@ -24,6 +24,9 @@ func (req NumberRequest) Listed() (string, []string) { return "keys", req.Keys }
 // Pins implements Request.
 func (req NumberRequest) Pins() map[string]int64 { return req.Pinned }
 
+// CheckPins implements Request.
+func (req NumberRequest) CheckPins(faults *fault.List) { checkPinsDiffer(req.Pinned, faults) }
+
 // Unsettled implements Request.
 func (req NumberRequest) Unsettled(prior Ledger[int64], _ Unknown) []Change {
 	if key, found := req.reordered(prior); found {
@@ -45,9 +48,16 @@ type numberRun struct {
 
 // Allocate implements Request.
 func (req NumberRequest) Allocate(prior Ledger[int64], r *Report) Ledger[int64] {
-	run := &numberRun{NumberRequest: req, prior: prior, faults: r.faults, assigned: map[string]int64{}, pool: newPool(prior, req.Pinned)}
+	run := &numberRun{
+		NumberRequest: req,
+		prior:         prior,
+		faults:        r.faults,
+		assigned:      map[string]int64{},
+		pool:          newPool(prior, req.Pinned),
+	}
 	_, reordered := req.reordered(prior)
-	if run.keep(reordered); r.faults.Any() {
+	run.keep(reordered)
+	if r.faults.Any() {
 		return prior
 	}
 	if !req.Ordered {
@@ -72,9 +82,9 @@ func (run *numberRun) existing(key string) (int64, bool) {
 // keep assigns the pins, and what existing keys have. After a reordering those keys are left unassigned,
 // since some of them must move.
 func (run *numberRun) keep(reordered bool) {
-	owners, listed := map[int64]string{}, map[string]bool{}
+	owners := map[int64]string{}
+	listed := setOf(run.Keys)
 	for _, key := range run.Keys {
-		listed[key] = true
 		number, exists := run.existing(key)
 		if !exists {
 			continue
@@ -84,23 +94,29 @@ func (run *numberRun) keep(reordered bool) {
 			if number < run.Min {
 				argument = "min"
 			}
-			run.faults.Add(fault.In(argument, "the range from %d to %d does not hold %d, the number of %q. Choose a range that does, or move the key with a pin.", run.Min, run.Max, number, key))
+			run.faults.Add(fault.In(argument, "the range from %d to %d does not hold %d, the number of %q. "+
+				"Choose a range that does, or move the key with a pin.", run.Min, run.Max, number, key))
 		}
-		if owners[number] = key; !reordered {
+		owners[number] = key
+		if !reordered {
 			run.assigned[key] = number
 		}
 	}
 	for _, key := range sortedKeys(run.Pinned) {
-		number, place := run.Pinned[key], fault.Root("pinned").Key(key)
+		number := run.Pinned[key]
+		place := PinPlace(key)
 		other, owned := owners[number]
-		_, settled := run.assigned[other]
+		// In a reordering, a listed key's pin may push another key off its number.
+		ownerGivesWay := listed[key] && !has(run.assigned, other)
 		switch {
 		case !run.inRange(number):
-			run.faults.Add(fault.At(place, "is %d, which is outside the range from %d to %d. Pin a number inside it, or widen the range.", number, run.Min, run.Max))
-		case owned && (settled || !listed[key]):
-			run.faults.Add(fault.At(place, "is %d, which is the number of %q. Pin another number, or move %[2]q with a pin of its own.", number, other))
+			run.faults.Add(fault.At(place, "is %d, which is outside the range from %d to %d. "+
+				"Pin a number inside it, or widen the range.", number, run.Min, run.Max))
+		case owned && !ownerGivesWay:
+			run.faults.Add(fault.At(place, "is %d, which is the number of %q. "+
+				"Pin another number, or move %[2]q with a pin of its own.", number, other))
 		}
-		owners[number], run.assigned[key] = key, number
+		run.assigned[key] = number
 	}
 }
 
@@ -108,14 +124,18 @@ func (run *numberRun) keep(reordered bool) {
 func (run *numberRun) placeAnywhere() {
 	steps := supply[int64]{
 		all: func(yield func(int64) bool) {
-			for number := run.Min; number <= run.Max && yield(number); number += run.Step {
+			for number := run.Min; number <= run.Max; number += run.Step {
+				if !yield(number) {
+					return
+				}
 			}
 		},
 		has:         func(number int64) bool { return run.inRange(number) && (number-run.Min)%run.Step == 0 },
 		mayReturnTo: run.inRange,
 	}
-	if left := run.pool.fill(run.assigned, run.Keys, steps); len(left) > 0 {
-		f := fault.In("keys", "there is no room for %s: no number from %d to %d, in steps of %d, is free.", fault.Quoted(left), run.Min, run.Max, run.Step)
+	if left := run.pool.giveOut(run.assigned, run.Keys, steps); len(left) > 0 {
+		f := fault.In("keys", "there is no room for %s: no number from %d to %d, in steps of %d, is free.",
+			fault.Quoted(left), run.Min, run.Max, run.Step)
 		run.faults.Add(run.pool.explainVacated(f, run.assigned, steps).And("Widen the range, or choose a smaller step."))
 	}
 }

@@ -20,7 +20,7 @@ type anchor struct {
 func (run *numberRun) anchors() []anchor {
 	anchors := []anchor{{-1, run.Min - 1}}
 	for position, key := range run.Keys {
-		if number, has := run.assigned[key]; has {
+		if number, numbered := run.assigned[key]; numbered {
 			anchors = append(anchors, anchor{position, number})
 		}
 	}
@@ -30,17 +30,24 @@ func (run *numberRun) anchors() []anchor {
 // gaps gives each two neighbouring anchors.
 func gaps(anchors []anchor) iter.Seq2[anchor, anchor] {
 	return func(yield func(anchor, anchor) bool) {
-		for i := 1; i < len(anchors) && yield(anchors[i-1], anchors[i]); i++ {
+		for i := 1; i < len(anchors); i++ {
+			if !yield(anchors[i-1], anchors[i]) {
+				return
+			}
 		}
 	}
 }
 
 // placeInOrder numbers the keys so that the numbers rise along the list.
 func (run *numberRun) placeInOrder(reordered bool) {
-	if run.checkOrder(); run.faults.Any() {
+	run.checkOrder()
+	if run.faults.Any() {
 		return
 	}
-	sparesOthers := !reordered || run.keepAfterReordering()
+	sparesOthers := true
+	if reordered {
+		sparesOthers = run.keepAfterReordering()
+	}
 
 	settled := run.anchors()
 	for from, to := range gaps(settled) {
@@ -74,15 +81,16 @@ func (run *numberRun) checkOrder() {
 		if from.number < to.number {
 			continue
 		}
-		first, second := run.Keys[from.position], run.Keys[to.position]
+		first := run.Keys[from.position]
+		second := run.Keys[to.position]
 		argument := "keys"
-		for _, key := range []string{first, second} {
-			if _, pinned := run.Pinned[key]; pinned {
-				argument = "pinned"
-			}
+		if has(run.Pinned, first) || has(run.Pinned, second) {
+			argument = "pinned"
 		}
-		run.faults.Add(fault.In(argument, "%q comes before %q in keys, but their numbers are %d and %d, and with ordered they must rise. "+
-			"List the keys in the order of their numbers, or pin them to numbers that are in order.", first, second, from.number, to.number))
+		run.faults.Add(fault.In(argument, "%q comes before %q in keys, but their numbers are %d and %d, "+
+			"and with ordered they must rise. "+
+			"List the keys in the order of their numbers, or pin them to numbers that are in order.",
+			first, second, from.number, to.number))
 	}
 }
 
@@ -110,7 +118,8 @@ func (run *numberRun) grant(wishes []anchor) {
 	}
 }
 
-// numberGap finds rising numbers for the keys between two anchors.
+// numberGap finds rising numbers for the keys between two anchors: in steps if they all fit, and otherwise spread
+// evenly. unfree holds the barred numbers and the released ones.
 func (run *numberRun) numberGap(from, to anchor, unfree taken) ([]int64, bool) {
 	count := to.position - from.position - 1
 	var numbers []int64

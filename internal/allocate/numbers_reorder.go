@@ -18,11 +18,14 @@ func (req NumberRequest) reordered(prior Ledger[int64]) (string, bool) {
 	}
 	last := -1
 	for _, key := range req.Keys {
-		if position, was := positions[key]; was && position < last {
-			return key, true
-		} else if was {
-			last = position
+		position, wasListed := positions[key]
+		if !wasListed {
+			continue
 		}
+		if position < last {
+			return key, true
+		}
+		last = position
 	}
 	return "", false
 }
@@ -57,6 +60,7 @@ func (run *numberRun) unchanged(anchors []anchor) []anchor {
 	return slices.DeleteFunc(slices.Clone(anchors), run.isNew)
 }
 
+// isNew reports whether an anchor is a key with a number that it did not have. The ends of the list are not.
 func (run *numberRun) isNew(a anchor) bool {
 	if a.position < 0 || a.position == len(run.Keys) {
 		return false
@@ -77,6 +81,9 @@ func (run *numberRun) displaced() *fault.Fault {
 	for _, position := range slices.Sorted(maps.Keys(numbers)) {
 		moved = append(moved, run.Keys[position])
 	}
-	return run.offer(fault.In("pinned", "what is pinned for %s takes or passes the number of another key. That would renumber %s, which is more than the new order needs. "+
-		"Pin a number that fits between its neighbours', or move the others too.", fault.Quoted(pinned), fault.Quoted(moved)), numbers)
+	f := fault.In("pinned", "what is pinned for %s takes or passes the number of another key. "+
+		"That would renumber %s, which is more than the new order needs. "+
+		"Pin a number that fits between its neighbours', or move the others too.",
+		fault.Quoted(pinned), fault.Quoted(moved))
+	return run.offer(f, numbers)
 }

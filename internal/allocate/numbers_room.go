@@ -17,8 +17,10 @@ func (run *numberRun) noGap(settled, crowded []anchor) *fault.Fault {
 		return sort.Search(len(settled), func(i int) bool { return settled[i].position > a.position }) - 1
 	}
 	first := gapAfter(crowded[0])
-	from, to := settled[first], settled[first+1]
-	f := fault.In("keys", "there is no room for %s between %s and %s.", fault.Quoted(run.Keys[from.position+1:to.position]), run.describe(from), run.describe(to))
+	from := settled[first]
+	to := settled[first+1]
+	f := fault.In("keys", "there is no room for %s between %s and %s.",
+		fault.Quoted(run.Keys[from.position+1:to.position]), run.describe(from), run.describe(to))
 
 	// A pin may hand on any number but those of pinned keys that are not in the list.
 	listed := newTaken(numbersOf(settled))
@@ -27,19 +29,21 @@ func (run *numberRun) noGap(settled, crowded []anchor) *fault.Fault {
 		return f.And("The range has %d numbers for %d keys: widen it.", room, len(run.Keys))
 	}
 
-	pins, done := run.renumbered(), -1
+	pins := run.renumbered()
+	done := -1 // Gaps before this position have room by now.
 	for _, start := range crowded {
 		if start.position < done {
 			continue
 		}
 		i, j := run.widen(settled, gapAfter(start), unlisted)
-		from, to := settled[i], settled[j]
 		var window []anchor
-		for k, number := range run.renumber(from, to, unlisted) {
-			position := from.position + 1 + k
-			pins[position], window = number, append(window, anchor{position, number})
+		for k, number := range run.renumber(settled[i], settled[j], unlisted) {
+			position := settled[i].position + 1 + k
+			pins[position] = number
+			window = append(window, anchor{position, number})
 		}
-		settled, done = slices.Replace(settled, i+1, j, window...), to.position
+		done = settled[j].position
+		settled = slices.Replace(settled, i+1, j, window...)
 	}
 	return run.offer(f, pins)
 }
@@ -49,7 +53,7 @@ func (run *numberRun) renumbered() map[int]int64 {
 	numbers := map[int]int64{}
 	for position, key := range run.Keys {
 		was, exists := run.existing(key)
-		if number, has := run.assigned[key]; exists && has && number != was {
+		if number, numbered := run.assigned[key]; exists && numbered && number != was {
 			numbers[position] = number
 		}
 	}
@@ -72,9 +76,13 @@ func (run *numberRun) offer(f *fault.Fault, pins map[int]int64) *fault.Fault {
 
 // renumber spreads the keys between two anchors out, by no more than a step each where that is enough.
 func (run *numberRun) renumber(from, to anchor, unlisted taken) []int64 {
-	count, below := int64(to.position-from.position-1), to.number
-	if (to.number-from.number)/(count+1) > run.Step && unlisted.free(from.number, from.number+(count+1)*run.Step) >= count {
-		below = from.number + (count+1)*run.Step
+	count := int64(to.position - from.position - 1)
+	below := to.number
+	if widerThanSteps := (to.number-from.number)/(count+1) > run.Step; widerThanSteps {
+		afterSteps := from.number + (count+1)*run.Step
+		if unlisted.free(from.number, afterSteps) >= count {
+			below = afterSteps
+		}
 	}
 	return unlisted.spread(from.number, below, int(count))
 }
@@ -91,8 +99,7 @@ func (run *numberRun) widen(anchors []anchor, gap int, unlisted taken) (int, int
 			if i == 0 || i == last {
 				return false
 			}
-			_, pinned := run.Pinned[run.Keys[anchors[i].position]]
-			return pastPins || !pinned
+			return pastPins || !has(run.Pinned, run.Keys[anchors[i].position])
 		}
 		for i, j := gap, gap+1; ; {
 			switch {
@@ -103,14 +110,13 @@ func (run *numberRun) widen(anchors []anchor, gap int, unlisted taken) (int, int
 			case fits(i, j):
 				return i, j
 			}
-			left, right := movable(i), movable(j)
-			if !left && !right {
+			if !movable(i) && !movable(j) {
 				break
 			}
-			if left {
+			if movable(i) {
 				i--
 			}
-			if right {
+			if movable(j) {
 				j++
 			}
 		}

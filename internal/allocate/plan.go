@@ -27,6 +27,8 @@ type Request[V comparable] interface {
 	Listed() (argument string, keys []string)
 	// Pins gives the pins that are known.
 	Pins() map[string]V
+	// CheckPins requires that the pins can all be met together. That needs no state, and no other argument.
+	CheckPins(faults *fault.List)
 	// Unsettled gives the existing keys that may have to move for a reason other than a pin or a new range.
 	Unsettled(prior Ledger[V], unknown Unknown) []Change
 	// Allocate answers a request that has no unknown in it. Its result means nothing if it reports a fault.
@@ -59,35 +61,44 @@ type keySet = map[string]bool
 // Plan answers a configuration. The outcome means nothing if there is a fault.
 func Plan[V comparable](prior Ledger[V], config Config[V]) (Outcome[V], *fault.List) {
 	r := &Report{faults: &fault.List{}}
-	argument, _ := config.Request.Listed()
-	keys := config.keys()
-	if r.faults.Add(limit.Keys(argument, len(keys))) {
-		return Outcome[V]{}, r.faults
-	}
-	if config.Unknown.KeySet != "" {
-		r.faults.Add(undecided(config.Unknown.KeySet, sortedKeys(prior.Assigned)))
-		return Outcome[V]{Partial: true, KeysUnknown: true}, r.faults
-	}
-
-	if prior = config.rename(prior, keys, r); r.faults.Any() {
-		return Outcome[V]{}, r.faults
-	}
-	if config.checkNulls(prior, keys, r.faults); r.faults.Any() {
-		return Outcome[V]{}, r.faults
-	}
-	if prior.Imported {
-		checkNoneDropped(prior, argument, keys, r.faults)
-	}
-
-	var outcome Outcome[V]
-	if len(config.Unknown.Arguments) > 0 {
-		outcome = config.preview(prior, keys, r)
-	} else if outcome.Ledger = config.Request.Allocate(prior, r); prior.Imported && !r.faults.Any() {
-		checkNoneChanged(prior, outcome.Ledger, argument, r.faults)
-	}
+	outcome := config.plan(prior, r)
 	outcome.Renamed = config.Renamed
 	outcome.Warnings = r.warnings
 	return outcome, r.faults
+}
+
+// plan stops after the first stage that finds a fault, since later ones would only repeat it in other words.
+func (c Config[V]) plan(prior Ledger[V], r *Report) Outcome[V] {
+	listedIn, _ := c.Request.Listed()
+	keys := c.keys()
+	if r.faults.Add(limit.Keys(listedIn, len(keys))) {
+		return Outcome[V]{}
+	}
+	c.Request.CheckPins(r.faults)
+	if c.Unknown.KeySet != "" {
+		r.faults.Add(undecided(c.Unknown.KeySet, sortedKeys(prior.Assigned)))
+		return Outcome[V]{Partial: true, KeysUnknown: true}
+	}
+
+	prior = c.rename(prior, keys, r)
+	if r.faults.Any() {
+		return Outcome[V]{}
+	}
+	c.checkNulls(prior, keys, r.faults)
+	if r.faults.Any() {
+		return Outcome[V]{}
+	}
+	if prior.Imported {
+		checkNoneDropped(prior, listedIn, keys, r.faults)
+	}
+	if len(c.Unknown.Arguments) > 0 {
+		return c.preview(prior, keys, r)
+	}
+	next := c.Request.Allocate(prior, r)
+	if prior.Imported && !r.faults.Any() {
+		checkNoneChanged(prior, next, listedIn, r.faults)
+	}
+	return Outcome[V]{Ledger: next}
 }
 
 func (c Config[V]) keys() keySet {
@@ -115,7 +126,8 @@ func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) 
 			needy = c.needingAPlace(prior, keys)
 		}
 		if len(needy) > 0 {
-			faults.Add(fault.At(fault.Root(argument), "is null, and is needed for %s. An import leaves it null, and ignore_changes keeps it so: "+
+			faults.Add(fault.At(fault.Root(argument), "is null, and is needed for %s. "+
+				"An import leaves it null, and ignore_changes keeps it so: "+
 				"take %s out of ignore_changes for one apply.", fault.Quoted(needy), argument))
 		}
 	}

@@ -56,35 +56,39 @@ type supply[V comparable] struct {
 	mayReturnTo func(V) bool
 }
 
-// fill gives each key that has no value yet its own again, or else the first free one, or else the one that was
+// giveOut gives each key that has no value yet its own again, or else the first free one, or else the one that was
 // released longest ago. It goes in bytewise order, and gives the keys that are left over.
-func (p pool[V]) fill(assigned map[string]V, keys []string, from supply[V]) (waiting []string) {
+func (p pool[V]) giveOut(assigned map[string]V, keys []string, from supply[V]) (waiting []string) {
 	returned := map[V]bool{}
 	for _, key := range keys {
 		if has(assigned, key) {
 			continue
 		}
 		if value, found := p.latestOf(key, from.mayReturnTo); found {
-			assigned[key], returned[value] = value, true
+			assigned[key] = value
+			returned[value] = true
 		} else {
 			waiting = append(waiting, key)
 		}
 	}
-	if len(waiting) == 0 {
-		return nil
-	}
 	slices.Sort(waiting)
+	giveToNext := func(value V) {
+		assigned[waiting[0]] = value
+		waiting = waiting[1:]
+	}
+
 	for value := range from.all {
-		if p.barred[value] || p.isReleased(value) {
-			continue
-		}
-		if assigned[waiting[0]], waiting = value, waiting[1:]; len(waiting) == 0 {
+		if len(waiting) == 0 {
 			return nil
+		}
+		if !p.barred[value] && !p.isReleased(value) {
+			giveToNext(value)
 		}
 	}
 	for _, release := range p.prior.Released {
-		if value := release.Value; len(waiting) > 0 && p.isReleased(value) && !returned[value] && from.has(value) {
-			assigned[waiting[0]], waiting = value, waiting[1:]
+		available := p.isReleased(release.Value) && !returned[release.Value] && from.has(release.Value)
+		if available && len(waiting) > 0 {
+			giveToNext(release.Value)
 		}
 	}
 	return waiting
@@ -95,7 +99,8 @@ func (p pool[V]) explainVacated(f *fault.Fault, assigned map[string]V, from supp
 	inUse := valueSet(assigned)
 	for _, key := range sortedKeys(p.prior.Assigned) {
 		if was := p.prior.Assigned[key]; !inUse[was] && from.has(was) {
-			return f.And("What this change gives up, such as the %v of %q, may still be in use while it is applied: apply that first, or hand it on with a pin.", was, key)
+			return f.And("What this change gives up, such as the %v of %q, may still be in use while it is applied: "+
+				"apply that first, or hand it on with a pin.", was, key)
 		}
 	}
 	return f

@@ -29,13 +29,15 @@ func undecided(argument string, keys []string) *fault.Fault {
 	if len(keys) == 0 {
 		return nil
 	}
-	return fault.At(fault.Root(argument), "is not known until apply, so the plan cannot tell what becomes of %s. "+applyFirst+".", fault.Quoted(keys), "it")
+	return fault.At(fault.Root(argument), "is not known until apply, "+
+		"so the plan cannot tell what becomes of %s. "+applyFirst+".", fault.Quoted(keys), "it")
 }
 
 // undecidedAfter is the fault of a change to an existing key whose result depends on an unknown.
 func (u Unknown) undecidedAfter(c Change) *fault.Fault {
 	argument := u.Arguments[0]
-	return fault.In(argument, "%q %s while %s is not known until apply, so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
+	return fault.In(argument, "%q %s while %s is not known until apply, "+
+		"so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
 		c.Key, c.Reason, argument, argument)
 }
 
@@ -58,21 +60,27 @@ func (c Config[V]) preview(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
 	for _, key := range sortedKeys(keys) {
 		pin, pinned := outcome.Assigned[key]
 		was, exists := prior.Assigned[key]
-		switch stays := exists && !adrift[key]; {
-		case stays && c.Unknown.Keys[key] != "":
-			r.faults.Add(fault.At(fault.Root(c.Unknown.Keys[key]).Key(key), "is not known until apply, so the plan cannot tell whether the key keeps %v. "+applyFirst+".", was, "it"))
+		stays := exists && !adrift[key]
+		switch {
+		case stays && has(c.Unknown.Keys, key):
+			place := fault.Root(c.Unknown.Keys[key]).Key(key)
+			r.faults.Add(fault.At(place, "is not known until apply, so the plan cannot tell whether the key keeps %v. "+
+				applyFirst+".", was, "it"))
 		case stays && pinned && pin != was:
 			r.faults.Add(c.Unknown.undecidedAfter(Change{key, "is pinned anew"}))
 		case stays:
 			outcome.Assigned[key] = was
 		case !pinned:
-			if outcome.Pending = append(outcome.Pending, key); exists {
+			outcome.Pending = append(outcome.Pending, key)
+			if exists {
 				lost = append(lost, note{key, fmt.Sprintf("has %v now", was)})
 			}
 		}
 	}
 	r.warn(allowReaddress, "Addresses unknown until apply", lost,
-		"allow_readdress is true, and the plan cannot tell where these keys will be. Whatever uses them may be replaced, even if they come out the same:",
-		fmt.Sprintf("To see their addresses in the plan, apply what %s depends on first, with -target.", c.Unknown.Arguments[0]))
+		"allow_readdress is true, and the plan cannot tell where these keys will be. "+
+			"Whatever uses them may be replaced, even if they come out the same:",
+		fmt.Sprintf("To see their addresses in the plan, apply what %s depends on first, with -target.",
+			c.Unknown.Arguments[0]))
 	return outcome
 }

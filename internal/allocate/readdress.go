@@ -9,35 +9,70 @@ import (
 
 const allowReaddress = "allow_readdress"
 
+// Readdress is the value of allow_readdress.
+type Readdress uint8
+
+const (
+	// ReaddressUnset refuses as ReaddressRefused does, but only where the plan can see that a key is out of range.
+	// Where it cannot, the user must choose.
+	ReaddressUnset Readdress = iota
+	// ReaddressRefused keeps every key where it is, and fails if its range has gone.
+	ReaddressRefused
+	// ReaddressAllowed gives a key whose range has gone a new assignment.
+	ReaddressAllowed
+)
+
 // A ranged request gives out addresses, and can let keys follow their network to a new range.
 type ranged[V comparable] interface {
-	Readdressing() (allowed bool, rangeArguments []string)
-	Stranded(prior Ledger[V]) keySet
+	// readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
+	readdressing() (permission Readdress, rangeArguments []string)
+	// stranded gives the existing keys that no known range holds.
+	stranded(prior Ledger[V], unknown Unknown) keySet
+	// outOfRange is the fault of an existing key that no range holds.
+	outOfRange(key string, was V) *fault.Fault
 }
 
 // adrift gives the existing keys that allow_readdress lets a preview treat as new: all of them while a range is
-// unknown, and otherwise those that no range holds.
+// unknown, and otherwise those that no range holds. Without that permission, it refuses what may strand a key.
 func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keySet {
-	request, ok := c.Request.(ranged[V])
-	if !ok || prior.Imported { // The first apply after an import moves nothing, or fails.
+	request, isRanged := c.Request.(ranged[V])
+	if !isRanged || prior.Imported { // The first apply after an import moves nothing, or fails.
 		return nil
 	}
-	allowed, rangeArguments := request.Readdressing()
-	if !allowed && !c.Unknown.has(allowReaddress) {
-		return nil
-	}
-	adrift := keys
-	if !slices.ContainsFunc(rangeArguments, c.Unknown.has) {
-		adrift = request.Stranded(prior)
-	}
-	if allowed {
-		return adrift
-	}
+	permission, rangeArguments := request.readdressing()
+	unknownRanges := slices.DeleteFunc(rangeArguments, func(argument string) bool { return !c.Unknown.has(argument) })
+	stranded := request.stranded(prior, c.Unknown)
 	pins := c.Request.Pins()
-	faults.Add(undecided(allowReaddress, slices.DeleteFunc(sortedKeys(prior.Assigned), func(key string) bool {
-		return !keys[key] || !adrift[key] || has(pins, key)
-	})))
+	atRisk := slices.DeleteFunc(sortedKeys(stranded), func(key string) bool {
+		return !keys[key] || has(pins, key) || has(c.Unknown.Keys, key)
+	})
+
+	switch {
+	case permission == ReaddressAllowed && len(unknownRanges) > 0:
+		return keys
+	case permission == ReaddressAllowed:
+		return stranded
+	case c.Unknown.has(allowReaddress):
+		faults.Add(undecided(allowReaddress, atRisk))
+	case len(unknownRanges) == 0:
+		for _, key := range atRisk {
+			faults.Add(request.outOfRange(key, prior.Assigned[key]))
+		}
+	case permission == ReaddressUnset && len(atRisk) > 0:
+		faults.Add(mustChoose(unknownRanges[0], atRisk))
+	}
 	return nil
+}
+
+// mustChoose is the fault of a range that may or may not still hold some keys. Neither answer is safe for both.
+func mustChoose(rangeArgument string, keys []string) *fault.Fault {
+	return fault.At(fault.Root(rangeArgument), "is not known until apply, "+
+		"so the plan cannot tell whether a range still holds %s. "+
+		applyFirst+", or set allow_readdress for this change.\n\n"+
+		"If the range stays as it is, write allow_readdress = false. The keys stay where they are. "+
+		"Should the range change after all, the apply fails, and may by then have destroyed what uses them.\n\n"+
+		"If the range is to change, write allow_readdress = true. The keys follow it. "+
+		"Whatever uses them may be replaced, even if they come out the same.", fault.Quoted(keys), "it")
 }
 
 // warnReaddressed tells of the keys that allow_readdress has moved.

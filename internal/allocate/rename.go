@@ -28,7 +28,8 @@ func (c Config[V]) rename(prior Ledger[V], keys keySet, r *Report) Ledger[V] {
 		return prior
 	}
 	if c.Unknown.ProviderRenames && len(gone) > 0 {
-		r.faults.Add(fault.In(renamed, "the provider's renamed setting is not known until apply, so the plan cannot tell what becomes of %s. "+
+		r.faults.Add(fault.In(renamed, "the provider's renamed setting is not known until apply, "+
+			"so the plan cannot tell what becomes of %s. "+
 			applyFirst+".", fault.Quoted(gone), "it"))
 		return prior
 	}
@@ -150,8 +151,10 @@ func (run *renameRun[V]) undoReverted() {
 	for _, heir := range sortedKeys(returning) {
 		olds := returning[heir]
 		if len(olds) > 1 {
-			run.faults.Add(fault.In(renamed, "%s were each renamed to %q and are back, and only one can take over from it. "+
-				"Say which, with an entry such as %s = %s.", fault.Quoted(olds), heir, fault.Literal(heir), fault.Literal(olds[0])))
+			run.faults.Add(fault.In(renamed, "%s were each renamed to %q and are back, "+
+				"and only one can take over from it. "+
+				"Say which, with an entry such as %s = %s.",
+				fault.Quoted(olds), heir, fault.Literal(heir), fault.Literal(olds[0])))
 		}
 		run.newNames[heir] = olds[0]
 	}
@@ -185,7 +188,8 @@ func (run *renameRun[V]) heldByPins() (notes []note) {
 		}
 		heirs := run.heirsOf(old)
 		if i := slices.IndexFunc(heirs, run.isNew); i >= 0 {
-			notes = append(notes, note{old, fmt.Sprintf("is still in pinned, so %q does not get its %v", heirs[i], was)})
+			notes = append(notes, note{old, fmt.Sprintf("is still in pinned, so %q does not get its %v",
+				heirs[i], was)})
 		}
 	}
 	return notes

@@ -17,9 +17,9 @@ type SubnetRequest struct {
 	Pinned    map[string]netip.Prefix
 	Reserved  []netip.Prefix
 	Headroom  int
-	// GrowInPlace forbids a key to move when it grows: allow_move is false.
-	GrowInPlace    bool
-	AllowReaddress bool
+	// AllowMove lets a key that cannot grow where it is move to another block of its range.
+	AllowMove bool
+	Readdress Readdress
 }
 
 // Listed implements Request.
@@ -29,6 +29,9 @@ func (req SubnetRequest) Listed() (string, []string) {
 
 // Pins implements Request.
 func (req SubnetRequest) Pins() map[string]netip.Prefix { return req.Pinned }
+
+// CheckPins implements Request.
+func (req SubnetRequest) CheckPins(faults *fault.List) { checkPinsDisjoint(req.Pinned, faults) }
 
 // Unsettled implements Request.
 func (req SubnetRequest) Unsettled(prior Ledger[netip.Prefix], _ Unknown) (changes []Change) {
@@ -40,20 +43,25 @@ func (req SubnetRequest) Unsettled(prior Ledger[netip.Prefix], _ Unknown) (chang
 	return changes
 }
 
-// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
-func (req SubnetRequest) Readdressing() (bool, []string) {
-	return req.AllowReaddress, []string{"base_cidr_block", "secondary_cidr_blocks"}
+func (req SubnetRequest) readdressing() (Readdress, []string) {
+	return req.Readdress, []string{"base_cidr_block", "secondary_cidr_blocks"}
 }
 
-// Stranded gives the existing keys that no range holds any longer.
-func (req SubnetRequest) Stranded(prior Ledger[netip.Prefix]) keySet {
-	ranges, stranded := cidrs.NewSet(req.allRanges()), keySet{}
+func (req SubnetRequest) stranded(prior Ledger[netip.Prefix], _ Unknown) keySet {
+	ranges := cidrs.NewSet(req.allRanges())
+	stranded := keySet{}
 	for key, was := range prior.Assigned {
 		if !ranges.Holds(req.retained(key, was)) {
 			stranded[key] = true
 		}
 	}
 	return stranded
+}
+
+func (req SubnetRequest) outOfRange(key string, was netip.Prefix) *fault.Fault {
+	return fault.At(fault.Root("base_cidr_block"), "is %s, which does not hold %s, the block of %q%s. "+
+		"Keep a range that does, move the key with a pin, or set allow_readdress = true to give it a new block.",
+		req.Base, req.retained(key, was), key, req.orSecondary(", and nor does any secondary range"))
 }
 
 func (req SubnetRequest) allRanges() []netip.Prefix {
@@ -77,50 +85,56 @@ type subnetRun struct {
 	ranges   []netip.Prefix
 	inRange  cidrs.Set
 	space    cidrs.Space[use]
-	reserves reserves
+	margins  margins
 	assigned map[string]netip.Prefix
 }
 
 // Allocate implements Request.
 func (req SubnetRequest) Allocate(prior Ledger[netip.Prefix], r *Report) Ledger[netip.Prefix] {
-	run := &subnetRun{SubnetRequest: req, Report: r, prior: prior, ranges: req.allRanges(), assigned: map[string]netip.Prefix{}}
-	run.inRange, run.reserves = cidrs.NewSet(run.ranges), newReserves(run.ranges, req.Headroom)
+	ranges := req.allRanges()
+	run := &subnetRun{
+		SubnetRequest: req,
+		Report:        r,
+		prior:         prior,
+		ranges:        ranges,
+		inRange:       cidrs.NewSet(ranges),
+		margins:       newMargins(ranges, req.Headroom),
+		assigned:      map[string]netip.Prefix{},
+	}
 	keys := sortedKeys(req.Lengths)
 	run.checkLengths(keys)
 	run.survey()
 	waiting, readdressed := run.keep(keys)
-	if run.pin(); r.faults.Any() {
+	run.pin()
+	if r.faults.Any() {
 		return prior
 	}
 
 	slices.SortStableFunc(waiting, func(a, b string) int { return cmp.Compare(req.Lengths[a], req.Lengths[b]) })
 	waiting, hemmedIn := run.growAndReturn(waiting)
-	for len(waiting) > 0 && !r.faults.Full() {
-		length := req.Lengths[waiting[0]]
-		alike := 1
-		for alike < len(waiting) && req.Lengths[waiting[alike]] == length {
-			alike++
-		}
-		run.place(waiting[:alike], length)
-		waiting = waiting[alike:]
-	}
+	run.placeAll(waiting)
 	run.warnMoved(hemmedIn)
 	warnReaddressed(r, readdressed, prior.Assigned, run.assigned)
 	return Ledger[netip.Prefix]{Assigned: run.assigned, Released: prior.releasesAfter(run.assigned, run.untaken())}
 }
 
+// checkLengths requires that each key's length is that of its pin, or else fits some range.
 func (run *subnetRun) checkLengths(keys []string) {
-	largest, what := slices.MinFunc(run.ranges, func(a, b netip.Prefix) int { return cmp.Compare(a.Bits(), b.Bits()) }), "the base"
+	largest := slices.MinFunc(run.ranges, func(a, b netip.Prefix) int { return cmp.Compare(a.Bits(), b.Bits()) })
+	what := "the base"
 	if len(run.ranges) > 1 {
 		what = "the largest range"
 	}
 	longest := slices.MaxFunc(run.ranges, netip.Prefix.Compare).Addr().BitLen()
 	for _, key := range keys {
-		length, place := run.Lengths[key], fault.Root("prefix_lengths").Key(key)
-		if pin, pinned := run.Pinned[key]; pinned && pin.Bits() != length {
+		length := run.Lengths[key]
+		place := fault.Root("prefix_lengths").Key(key)
+		switch pin, pinned := run.Pinned[key]; {
+		case pinned && pin.Bits() != length:
 			run.faults.Add(fault.At(place, "is %d, and the key is pinned to %s. Make the two agree.", length, pin))
-		} else if !pinned && (length < largest.Bits() || length > longest) {
-			run.faults.Add(fault.At(place, "is %d, which does not fit %s, %s. Choose from %d to %d.", length, what, largest, largest.Bits(), longest))
+		case !pinned && (length < largest.Bits() || length > longest):
+			run.faults.Add(fault.At(place, "is %d, which does not fit %s, %s. Choose from %d to %d.",
+				length, what, largest, largest.Bits(), longest))
 		}
 	}
 }
@@ -133,18 +147,23 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 			continue
 		}
 		was, exists := run.prior.Assigned[key]
-		block := run.retained(key, was)
-		switch held, grows := run.inRange.Holds(block), block.Bits() != run.Lengths[key]; {
-		case exists && !held && run.AllowReaddress:
-			waiting, readdressed = append(waiting, key), append(readdressed, key)
-		case !exists || grows && (held || !run.GrowInPlace):
+		if !exists {
 			waiting = append(waiting, key)
-		case !held:
-			run.faults.Add(fault.At(fault.Root("base_cidr_block"), "is %s, which does not hold %s, the block of %q%s. "+
-				"Keep a range that does, move the key with a pin, or set allow_readdress = true to give it a new block.", run.Base, block, key, run.orSecondary(", and nor does any secondary range")))
+			continue
+		}
+		block := run.retained(key, was)
+		switch {
+		case run.isReaddressed(key):
+			waiting = append(waiting, key)
+			readdressed = append(readdressed, key)
+		case !run.inRange.Holds(block):
+			run.faults.Add(run.outOfRange(key, was))
+		case block.Bits() != run.Lengths[key]: // It grows.
+			waiting = append(waiting, key)
 		default:
-			if other, clash := run.space.Find(block, use.taken); clash {
-				run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which overlaps %s, the block of %q. Reserve something else, or move the key with a pin.", other.block, block, key))
+			if other, clash := run.space.Find(block, use.isOccupied); clash {
+				run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which overlaps %s, the block of %q. "+
+					"Reserve something else, or move the key with a pin.", other.block, block, key))
 			}
 			run.assign(key, block)
 		}
@@ -154,14 +173,19 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 
 func (run *subnetRun) pin() {
 	for _, key := range sortedKeys(run.Pinned) {
-		block, place := run.Pinned[key], fault.Root("pinned").Key(key)
-		switch other, clash := run.space.Find(block, use.taken); {
+		block := run.Pinned[key]
+		place := PinPlace(key)
+		switch other, clash := run.space.Find(block, use.isOccupied); {
 		case !run.inRange.Holds(block):
-			run.faults.Add(fault.At(place, "is %s, which is outside the base, %s%s. Pin a block inside it, or widen the base.", block, run.Base, run.orSecondary(", and every secondary range")))
+			run.faults.Add(fault.At(place, "is %s, which is outside the base, %s%s. "+
+				"Pin a block inside it, or widen the base.",
+				block, run.Base, run.orSecondary(", and every secondary range")))
 		case other.kind == reserved:
-			run.faults.Add(fault.At(place, "is %s, which overlaps the reserved %s. Pin another block, or drop the reservation.", block, other.block))
+			run.faults.Add(fault.At(place, "is %s, which overlaps the reserved %s. "+
+				"Pin another block, or drop the reservation.", block, other.block))
 		case clash:
-			run.faults.Add(fault.At(place, "is %s, which overlaps %s, the block of %q. Pin another block, or move %[3]q with a pin of its own.", block, other.block, other.key))
+			run.faults.Add(fault.At(place, "is %s, which overlaps %s, the block of %q. "+
+				"Pin another block, or move %[3]q with a pin of its own.", block, other.block, other.key))
 		default:
 			run.assign(key, block)
 		}

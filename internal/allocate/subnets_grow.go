@@ -13,46 +13,86 @@ import (
 // then those that return to a block which they gave up. It gives the keys that still wait, and for each key that
 // may have to move in order to grow, what is in its way.
 func (run *subnetRun) growAndReturn(keys []string) (waiting []string, hemmedIn map[string]string) {
-	keys = slices.DeleteFunc(keys, func(key string) bool { return run.grow(key, free) })
-	own, hemmedIn := run.prior.releasedBy(), map[string]string{}
-	keys = slices.DeleteFunc(keys, func(key string) bool {
+	keys = unserved(keys, func(key string) bool { return run.grow(key, free) })
+
+	hemmedIn = map[string]string{}
+	releasedBy := run.prior.releasedBy()
+	keys = unserved(keys, func(key string) bool {
 		if run.mustStay(key) {
 			return false
 		}
-		if has(run.prior.Assigned, key) && !run.isReaddressed(key) {
+		if run.isGrowing(key) {
 			hemmedIn[key] = run.obstacles(key, free)
 		}
-		return run.takeBack(key, own[key])
+		return run.takeBack(key, releasedBy[key])
 	})
-	return slices.DeleteFunc(keys, func(key string) bool {
-		if run.mustStay(key) && !run.grow(key, released) {
-			run.faults.Add(fault.At(fault.Root("prefix_lengths").Key(key), "is %d, but %q cannot grow from %s where it is: %s. "+
-				"Keep its size, make room in an earlier apply, or let it move with a pin or with allow_move = true.", run.Lengths[key], key, run.prior.Assigned[key], run.obstacles(key, released)))
+
+	for _, key := range keys {
+		if !run.mustStay(key) {
+			waiting = append(waiting, key)
+			continue
 		}
-		return run.mustStay(key)
-	}), hemmedIn
+		if grown := run.grow(key, released); !grown {
+			run.faults.Add(fault.At(fault.Root("prefix_lengths").Key(key), "is %d, but %q cannot grow from %s where "+
+				"it is: %s. "+
+				"Keep its size, make room in an earlier apply, or let it move with a pin or with allow_move = true.",
+				run.Lengths[key], key, run.prior.Assigned[key], run.obstacles(key, released)))
+		}
+	}
+	return waiting, hemmedIn
 }
 
+// unserved tries to give each key in turn a block, and gives the keys for which that failed.
+func unserved(keys []string, serve func(key string) bool) []string {
+	return slices.DeleteFunc(keys, serve)
+}
+
+// isReaddressed reports whether an existing key has lost its range, and may have a block in another.
 func (run *subnetRun) isReaddressed(key string) bool {
-	return run.AllowReaddress && !run.inRange.Holds(run.retained(key, run.prior.Assigned[key]))
+	return run.Readdress == ReaddressAllowed && !run.inRange.Holds(run.retained(key, run.prior.Assigned[key]))
 }
 
-// mustStay reports whether a key that needs a larger block may have only the one around its own.
-func (run *subnetRun) mustStay(key string) bool {
-	return run.GrowInPlace && has(run.prior.Assigned, key) && !run.isReaddressed(key)
+// isGrowing reports whether a key that waits for a block has a smaller one that is still in range.
+func (run *subnetRun) isGrowing(key string) bool {
+	return has(run.prior.Assigned, key) && !run.isReaddressed(key)
+}
+
+// mustStay reports whether a key that waits for a block may have only the one around its own.
+func (run *subnetRun) mustStay(key string) bool { return run.isGrowing(key) && !run.AllowMove }
+
+// confinedTo gives the one range of several in which a key that waits for a block must find it, or the zero value.
+// Ranges may be routed differently, so allow_move alone does not take a key from one to another.
+func (run *subnetRun) confinedTo(key string) netip.Prefix {
+	if len(run.ranges) == 1 || run.Readdress == ReaddressAllowed || !run.isGrowing(key) {
+		return netip.Prefix{}
+	}
+	home, _ := run.inRange.Holder(run.prior.Assigned[key])
+	return home
 }
 
 // grow gives an existing key the block that encloses its own, if the rest of that is no more used than worst.
 func (run *subnetRun) grow(key string, worst useKind) bool {
 	was, exists := run.prior.Assigned[key]
-	return exists && run.Lengths[key] < was.Bits() && run.claim(key, cidrs.Resize(was, run.Lengths[key]), func(u use) bool { return u.kind <= worst })
+	if !exists || run.Lengths[key] >= was.Bits() {
+		return false
+	}
+	return run.claim(key, cidrs.Resize(was, run.Lengths[key]), func(u use) bool { return u.kind <= worst })
 }
 
 // takeBack gives a key a block that is all its own again. It may have given that up in several pieces.
-func (run *subnetRun) takeBack(key string, own []netip.Prefix) bool {
-	return slices.ContainsFunc(own, func(piece netip.Prefix) bool {
-		return run.Lengths[key] <= piece.Bits() && run.claim(key, cidrs.Resize(piece, run.Lengths[key]), func(use) bool { return false })
-	})
+func (run *subnetRun) takeBack(key string, pieces []netip.Prefix) bool {
+	home := run.confinedTo(key)
+	for _, piece := range pieces {
+		tooLarge := piece.Bits() < run.Lengths[key]
+		elsewhere := home.IsValid() && !cidrs.Holds(home, piece)
+		if tooLarge || elsewhere {
+			continue
+		}
+		if run.claim(key, cidrs.Resize(piece, run.Lengths[key]), func(use) bool { return false }) {
+			return true
+		}
+	}
+	return false
 }
 
 // claim assigns a block of a range if the key itself gave up each part of it, or may have that part.
@@ -85,7 +125,8 @@ func (run *subnetRun) obstacles(key string, worst useKind) string {
 		}
 		neighbours = append(neighbours, u.String())
 	}
-	return fmt.Sprintf("%s would overlap %s", enclosing, fault.Series(neighbours, func(words string) string { return words }))
+	asItIs := func(words string) string { return words }
+	return fmt.Sprintf("%s would overlap %s", enclosing, fault.Series(neighbours, asItIs))
 }
 
 // warnMoved tells of the keys that could not grow where they were, and have moved.
@@ -97,6 +138,6 @@ func (run *subnetRun) warnMoved(hemmedIn map[string]string) {
 		}
 	}
 	run.warn("prefix_lengths", "A move to another block", notes,
-		"These keys cannot grow where they are, so they lose their addresses:",
-		"Set allow_move = false to make this an error. headroom_bits leaves new keys room to grow.")
+		"These keys cannot grow where they are, and allow_move is true, so they lose their addresses:",
+		"Take allow_move out to make this an error. headroom_bits leaves new keys room to grow.")
 }

@@ -32,6 +32,10 @@ func drawWorld(t *rapid.T) world {
 	return world{netip.MustParseAddr(draw(t, "10.1.2.0", "2001:db8::"))}
 }
 
+func drawReaddress(t *rapid.T) Readdress {
+	return draw(t, ReaddressUnset, ReaddressAllowed, ReaddressRefused)
+}
+
 func inside(outer, inner netip.Prefix) bool {
 	return startOf(outer) <= startOf(inner) && startOf(inner)+sizeOf(inner) <= startOf(outer)+sizeOf(outer)
 }
@@ -54,7 +58,7 @@ func TestSubnetsAgainstTheModel(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawWorld(t)
-		start := SubnetRequest{Base: w.block(0, 32), Headroom: draw(t, 0, 1, 2), GrowInPlace: draw(t, false, true), AllowReaddress: draw(t, false, true)}
+		start := SubnetRequest{Base: w.block(0, 32), Headroom: draw(t, 0, 1, 2), AllowMove: draw(t, true, false), Readdress: drawReaddress(t)}
 		subject[netip.Prefix, SubnetRequest]{edit: w.edit, rename: renameSubnet, hide: hideSubnets, model: w.model, check: checkSubnets}.run(t, start)
 	})
 }
@@ -94,7 +98,7 @@ func (w world) edit(t *rapid.T, req SubnetRequest, ledger Ledger[netip.Prefix]) 
 	case "drop a range":
 		req.Secondary = req.Secondary[min(1, len(req.Secondary)):]
 	case "settings":
-		req.Headroom, req.GrowInPlace, req.AllowReaddress = draw(t, 1, 0, 2, 3, 7), draw(t, false, true), draw(t, false, true)
+		req.Headroom, req.AllowMove, req.Readdress = draw(t, 1, 0, 2, 3, 7), draw(t, true, false), drawReaddress(t)
 	}
 	return req
 }
@@ -112,9 +116,9 @@ func hideSubnets(t *rapid.T, req SubnetRequest) (SubnetRequest, Unknown) {
 	case "secondary_cidr_blocks":
 		req.Secondary = nil
 	case "allow_readdress":
-		req.AllowReaddress = false
+		req.Readdress = ReaddressUnset
 	case "allow_move":
-		req.GrowInPlace = false
+		req.AllowMove = false
 	case "headroom_bits":
 		req.Headroom = 0
 	case "reserved":
@@ -178,18 +182,26 @@ func (m *subnetModel) grow(key string, test func(address) bool) {
 	}
 }
 
+// rangesFor gives the ranges in which a key that waits may have a block.
+func (m *subnetModel) rangesFor(key string) []netip.Prefix {
+	if was, exists := m.prior.Assigned[key]; exists && m.Readdress != ReaddressAllowed {
+		return []netip.Prefix{rangeOf(m.SubnetRequest, was)}
+	}
+	return rangesOf(m.SubnetRequest)
+}
+
 // placeFree takes one key through the steps as the manual lists them.
 func (m *subnetModel) placeFree(key string) {
 	for headroom := m.Headroom; headroom >= 0; headroom-- {
-		var reserves []netip.Prefix
+		var margins []netip.Prefix
 		for _, block := range m.result {
-			reserves = append(reserves, m.block(startOf(block), min(sizeOf(block)<<headroom, sizeOf(rangeOf(m.SubnetRequest, block)))))
+			margins = append(margins, m.block(startOf(block), min(sizeOf(block)<<headroom, sizeOf(rangeOf(m.SubnetRequest, block)))))
 		}
 		isClear := func(block netip.Prefix) bool {
-			return m.open(block, unused) && !slices.ContainsFunc(reserves, block.Overlaps)
+			return m.open(block, unused) && !slices.ContainsFunc(margins, block.Overlaps)
 		}
 		for _, wanted := range []int{m.size(key) << headroom, m.size(key)} {
-			for _, r := range rangesOf(m.SubnetRequest) {
+			for _, r := range m.rangesFor(key) {
 				// The smallest clear block that fits is one whose enclosing block is not clear.
 				for fit := max(m.size(key), min(wanted, sizeOf(r))); fit <= sizeOf(r); fit *= 2 {
 					for start := startOf(r); start < startOf(r)+sizeOf(r); start += fit {
@@ -205,7 +217,7 @@ func (m *subnetModel) placeFree(key string) {
 }
 
 func (m *subnetModel) placeReleased(key string) {
-	for _, r := range rangesOf(m.SubnetRequest) {
+	for _, r := range m.rangesFor(key) {
 		for age := range len(m.prior.Released) + 1 {
 			for start := startOf(r); start+m.size(key) <= startOf(r)+sizeOf(r) && !has(m.result, key); start += m.size(key) {
 				m.take(key, m.block(start, m.size(key)), func(a address) bool { return !a.vacated && a.age <= age })
@@ -234,13 +246,13 @@ func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]n
 	for _, key := range sortedKeys(req.Lengths) {
 		switch was, exists := prior.Assigned[key]; {
 		case has(m.result, key):
-		case !exists || req.AllowReaddress && !rangeOf(req, w.block(startOf(was), min(sizeOf(was), m.size(key)))).IsValid():
+		case !exists || req.Readdress == ReaddressAllowed && !rangeOf(req, w.block(startOf(was), min(sizeOf(was), m.size(key)))).IsValid():
 			waiting = append(waiting, key)
-		case m.size(key) > sizeOf(was):
-			if waiting = append(waiting, key); req.GrowInPlace {
+		case m.size(key) > sizeOf(was) && rangeOf(req, was).IsValid():
+			if waiting = append(waiting, key); !req.AllowMove {
 				staying = append(staying, key)
 			}
-		case !m.take(key, w.block(startOf(was), m.size(key)), anything):
+		case m.size(key) > sizeOf(was) || !m.take(key, w.block(startOf(was), m.size(key)), anything):
 			return nil
 		}
 	}
@@ -252,7 +264,8 @@ func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]n
 	}
 	for _, key := range waiting {
 		for _, release := range slices.Backward(prior.Released) {
-			if release.Key == key && sizeOf(release.Value) <= m.size(key) && !slices.Contains(staying, key) {
+			inReach := slices.Contains(m.rangesFor(key), rangeOf(req, release.Value))
+			if release.Key == key && inReach && sizeOf(release.Value) <= m.size(key) && !slices.Contains(staying, key) {
 				m.take(key, w.block(startOf(release.Value), m.size(key)), func(a address) bool { return a.giver == key })
 			}
 		}
@@ -264,17 +277,26 @@ func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]n
 			}
 		}
 	}
+	var choices [][]netip.Prefix // each range alone, and then all of them
+	for _, r := range rangesOf(req) {
+		choices = append(choices, []netip.Prefix{r})
+	}
+	choices = append(choices, rangesOf(req))
 	for size := worldSize; size >= 1; size /= 2 {
-		alike := slices.DeleteFunc(slices.Clone(waiting), func(key string) bool { return m.size(key) != size || has(m.result, key) })
-		for _, key := range alike {
-			m.placeFree(key)
-		}
-		for _, key := range alike {
-			m.grow(key, notVacated)
-		}
-		for _, key := range alike {
-			if m.placeReleased(key); !has(m.result, key) {
-				return nil
+		for _, choice := range choices {
+			alike := slices.DeleteFunc(slices.Clone(waiting), func(key string) bool {
+				return m.size(key) != size || has(m.result, key) || !slices.Equal(m.rangesFor(key), choice)
+			})
+			for _, key := range alike {
+				m.placeFree(key)
+			}
+			for _, key := range alike {
+				m.grow(key, notVacated)
+			}
+			for _, key := range alike {
+				if m.placeReleased(key); !has(m.result, key) {
+					return nil
+				}
 			}
 		}
 	}
@@ -301,9 +323,12 @@ func checkSubnets(t *rapid.T, req SubnetRequest, prior Ledger[netip.Prefix], nex
 			continue
 		}
 		moved = append(moved, key)
-		readdressed, grew := req.AllowReaddress && !rangeOf(req, was).IsValid(), block.Bits() < was.Bits()
-		if !readdressed && (!grew || req.GrowInPlace) {
+		readdressed, grew := req.Readdress == ReaddressAllowed && !rangeOf(req, was).IsValid(), block.Bits() < was.Bits()
+		if !readdressed && (!grew || !req.AllowMove) {
 			t.Fatalf("%q moved, and nothing allows that", key)
+		}
+		if req.Readdress != ReaddressAllowed && rangeOf(req, was) != rangeOf(req, block) {
+			t.Fatalf("%q left its range without allow_readdress", key)
 		}
 	}
 	checkWarnedOf(t, next.Warnings, moved)

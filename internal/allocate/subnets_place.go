@@ -6,55 +6,74 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// place finds blocks for keys of one length: free ones with as much headroom as there is, and then those
-// released longest ago.
+// placeAll finds blocks for keys that are sorted by length, largest block first. Among those of one length, keys
+// that are confined to a range go before those that can use any.
+func (run *subnetRun) placeAll(keys []string) {
+	for len(keys) > 0 && !run.faults.Full() {
+		length := run.Lengths[keys[0]]
+		byRange := map[netip.Prefix][]string{}
+		for len(keys) > 0 && run.Lengths[keys[0]] == length {
+			home := run.confinedTo(keys[0])
+			byRange[home] = append(byRange[home], keys[0])
+			keys = keys[1:]
+		}
+		for _, home := range run.ranges {
+			if left := run.place(byRange[home], length, []netip.Prefix{home}); len(left) > 0 {
+				run.faults.Add(noRoomAtHome(left, length, home))
+			}
+		}
+		if left := run.place(byRange[netip.Prefix{}], length, run.ranges); len(left) > 0 {
+			run.faults.Add(run.noRoom(left, length))
+		}
+	}
+}
+
+// place finds blocks in some ranges for keys of one length: free ones with as much headroom as there is, and then
+// those released longest ago. It gives the keys that are left over.
 //
 // Placing a key only ever takes space away, so a step that fails for one key fails for the rest too. Taking all
 // the keys through one step before the next is therefore the same as taking each key through all the steps.
-func (run *subnetRun) place(keys []string, length int) {
-	for headroom := run.reserves.most; headroom >= 0 && len(keys) > 0; headroom-- {
-		keys = run.placeFree(keys, length, headroom)
+func (run *subnetRun) place(keys []string, length int, ranges []netip.Prefix) []string {
+	for headroom := run.margins.most; headroom >= 0 && len(keys) > 0; headroom-- {
+		keys = run.placeFree(keys, length, headroom, ranges)
 	}
-	keys = slices.DeleteFunc(keys, func(key string) bool { return run.grow(key, released) })
-	for _, within := range run.ranges {
+	keys = unserved(keys, func(key string) bool { return run.grow(key, released) })
+	for _, within := range ranges {
 		if len(keys) == 0 {
-			return
+			break
 		}
 		for _, block := range run.releasedBlocks(within, length) {
 			keys = run.cut(block, length, keys, length)
 		}
 	}
-	if len(keys) > 0 {
-		run.faults.Add(run.noRoom(keys, length))
-	}
+	return keys
 }
 
-// placeFree puts keys in free space that is outside every reserve of some headroom: first where a whole reserve
+// placeFree puts keys in free space that is outside every margin of some headroom: first where a whole margin
 // of their own fits, and then wherever they do. It gives the keys that are left over.
 //
 // What remains of a block after a cut is smaller than any other block that fits. So using up the smallest
 // block before the next is the same as giving each key in turn the start of the smallest that fits.
-func (run *subnetRun) placeFree(keys []string, length, headroom int) []string {
-	var tight []netip.Prefix // free blocks that hold a key, but not its reserve
-	for _, within := range run.ranges {
-		reserve := max(length-headroom, within.Bits())
+func (run *subnetRun) placeFree(keys []string, length, headroom int, ranges []netip.Prefix) []string {
+	var tight []netip.Prefix // free blocks that hold a key, but not its margin
+	for _, within := range ranges {
+		margin := max(length-headroom, within.Bits())
 		for _, block := range run.freeBlocks(within, length, headroom) {
 			switch {
 			case len(keys) == 0:
 				return nil
-			case block.Bits() > reserve:
+			case block.Bits() > margin:
 				tight = append(tight, block)
 			default:
-				keys = run.cut(block, reserve, keys, length)
+				keys = run.cut(block, margin, keys, length)
 			}
 		}
 	}
 	for _, block := range tight {
-		// The key's reserve covers the rest of its block, and may cover some of the blocks that follow.
-		if len(keys) > 0 && !run.reserves.cover(block, headroom) {
+		// The key's margin covers the rest of its block, and may cover some of the blocks that follow.
+		if len(keys) > 0 && !run.margins.cover(block, headroom) {
 			keys = run.cut(block, block.Bits(), keys, length)
 		}
 	}
@@ -76,10 +95,10 @@ func (run *subnetRun) cut(block netip.Prefix, pieceLength int, keys []string, le
 	}
 }
 
-// freeBlocks gives the free blocks of a range that can hold a length and are outside every reserve of some
+// freeBlocks gives the free blocks of a range that can hold a length and are outside every margin of some
 // headroom, smallest first and then lowest first.
 func (run *subnetRun) freeBlocks(within netip.Prefix, length, headroom int) (blocks []netip.Prefix) {
-	useless := func(block netip.Prefix) bool { return block.Bits() > length || run.reserves.has(block, headroom) }
+	useless := func(block netip.Prefix) bool { return block.Bits() > length || run.margins.has(block, headroom) }
 	for block, u := range run.space.BlocksExcept(within, useless) {
 		if u.kind == free {
 			blocks = append(blocks, block)
@@ -102,7 +121,8 @@ func (run *subnetRun) releasedBlocks(within netip.Prefix, length int) []netip.Pr
 			candidates = append(candidates, use{block: block})
 		}
 		last := &candidates[len(candidates)-1]
-		last.kind, last.age = max(last.kind, u.kind), max(last.age, u.age)
+		last.kind = max(last.kind, u.kind)
+		last.age = max(last.age, u.age)
 	}
 	slices.SortStableFunc(candidates, func(a, b use) int { return cmp.Compare(a.age, b.age) })
 	var blocks []netip.Prefix
@@ -112,34 +132,4 @@ func (run *subnetRun) releasedBlocks(within netip.Prefix, length int) []netip.Pr
 		}
 	}
 	return blocks
-}
-
-func (run *subnetRun) blocksOf(kind useKind) (blocks []netip.Prefix) {
-	for _, within := range run.ranges {
-		for block, u := range run.space.Blocks(within) {
-			if u.kind == kind {
-				blocks = append(blocks, block)
-			}
-		}
-	}
-	return blocks
-}
-
-func (run *subnetRun) noRoom(keys []string, length int) *fault.Fault {
-	verb := "has"
-	if len(run.ranges) > 1 {
-		verb = "have"
-	}
-	f := fault.In("prefix_lengths", "%s %s no room for a /%d for %s.", fault.Series(run.ranges, netip.Prefix.String), verb, length, fault.Quoted(keys))
-	usable := append(run.blocksOf(free), run.blocksOf(released)...)
-	slices.SortStableFunc(usable, func(a, b netip.Prefix) int { return cmp.Compare(a.Bits(), b.Bits()) })
-	if len(usable) == 0 {
-		f = f.And("Nothing is free.")
-	} else {
-		f = f.And("What is free: %s.", fault.Series(usable, netip.Prefix.String))
-	}
-	if held := run.blocksOf(vacated); len(held) > 0 {
-		f = f.And("This change gives up %s, which may still be in use while it is applied: apply that first, or hand it on with a pin.", fault.Series(held, netip.Prefix.String))
-	}
-	return f.And("Ask for a smaller block, widen base_cidr_block, or add a range to secondary_cidr_blocks.")
 }

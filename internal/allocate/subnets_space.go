@@ -26,7 +26,8 @@ const (
 	assigned
 )
 
-func (u use) taken() bool { return u.kind >= reserved }
+// isOccupied reports whether not even a pin may have these addresses.
+func (u use) isOccupied() bool { return u.kind >= reserved }
 
 // givenUpBy reports whether a key had these addresses last, and so may have them again.
 func (u use) givenUpBy(key string) bool {
@@ -61,7 +62,7 @@ func (run *subnetRun) survey() {
 func (run *subnetRun) assign(key string, block netip.Prefix) {
 	run.assigned[key] = block
 	run.space.Set(block, use{kind: assigned, key: key, block: block})
-	run.reserves.add(block)
+	run.margins.add(block)
 }
 
 // untaken gives the function that says which parts of a block no key has now.

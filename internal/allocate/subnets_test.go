@@ -39,11 +39,11 @@ func TestSubnetRules(t *testing.T) {
 
 func TestSubnetGrowthAndRanges(t *testing.T) {
 	plain := SubnetRequest{Base: block("10.0.0.0/24")}
-	roomy, fixed, wide := plain, plain, plain
-	roomy.Headroom, fixed.GrowInPlace, wide.Secondary = 1, true, []netip.Prefix{block("10.9.0.0/24"), block("10.8.0.0/23")}
+	roomy, movable, wide := plain, plain, plain
+	roomy.Headroom, movable.AllowMove, wide.Secondary = 1, true, []netip.Prefix{block("10.9.0.0/24"), block("10.8.0.0/23")}
 	roomyAndWide := wide
 	roomyAndWide.Headroom = 1
-	moved := SubnetRequest{Base: block("10.1.0.0/24"), Secondary: wide.Secondary, AllowReaddress: true}
+	moved := SubnetRequest{Base: block("10.1.0.0/24"), Secondary: wide.Secondary, Readdress: ReaddressAllowed}
 
 	check := func(rule, want string, first SubnetRequest, before lengths, second SubnetRequest, then lengths) {
 		t.Helper()
@@ -58,17 +58,24 @@ func TestSubnetGrowthAndRanges(t *testing.T) {
 	check("ranges are tried in order", "map[a:10.0.0.0/24 b:10.9.0.0/24 c:10.8.0.0/24]", plain, nil, wide, lengths{"a": 24, "b": 24, "c": 24})
 	check("no room in any", `10.0.0.0/24, 10.9.0.0/24 and 10.8.0.0/23 have no room for a /23 for "b"`, plain, nil, wide, lengths{"a": 23, "b": 23})
 	check("a length past them all", "does not fit the largest range, 10.8.0.0/23", plain, nil, wide, lengths{"a": 22})
-	check("a move is a warning", `"a" moves from 10.0.0.0/26 to 10.0.0.128/25: 10.0.0.0/25 would overlap "b" (10.0.0.64/26)`, plain, two, plain, lengths{"a": 25, "b": 26})
-	check("or an error", `"a" cannot grow from 10.0.0.0/26 where it is: 10.0.0.0/25 would overlap "b" (10.0.0.64/26)`, plain, two, fixed, lengths{"a": 25, "b": 26})
-	check("which names a few neighbours", `"f" (10.0.0.40/29) and others`, plain, lengths{"a": 29, "b": 29, "c": 29, "d": 29, "e": 29, "f": 29, "g": 29}, fixed, lengths{"a": 26})
+	check("a move that is allowed is a warning", `"a" moves from 10.0.0.0/26 to 10.0.0.128/25: 10.0.0.0/25 would overlap "b" (10.0.0.64/26)`, plain, two, movable, lengths{"a": 25, "b": 26})
+	check("and otherwise an error", `"a" cannot grow from 10.0.0.0/26 where it is: 10.0.0.0/25 would overlap "b" (10.0.0.64/26)`, plain, two, plain, lengths{"a": 25, "b": 26})
+	check("which names a few neighbours", `"f" (10.0.0.40/29) and others`, plain, lengths{"a": 29, "b": 29, "c": 29, "d": 29, "e": 29, "f": 29, "g": 29}, plain, lengths{"a": 26})
+	mistyped, movableAndWide := movable, wide
+	mistyped.Base, movableAndWide.AllowMove = block("10.1.0.0/24"), true
+	check("growth does not get past a mistyped range", `does not hold 10.0.0.0/26, the block of "a"`, plain, two, mistyped, lengths{"a": 25, "b": 25})
+	check("a move stays in its range", `10.0.0.0/24 has no room for a /24 for "a", and allow_move lets no key leave its range`, wide, two, movableAndWide, lengths{"a": 24, "b": 26})
+	check("where it goes before a new key", "map[0:10.9.0.0/25 a:10.0.0.128/25 b:10.0.0.64/26]", wide, two, movableAndWide, lengths{"0": 25, "a": 25, "b": 26})
+	movableAndWide.Readdress = ReaddressAllowed
+	check("unless it may be readdressed", `"a" moves from 10.0.0.0/26 to 10.9.0.0/24`, wide, two, movableAndWide, lengths{"a": 24, "b": 26})
 	check("a range that is taken away", `does not hold 10.8.0.0/23, the block of "a". Keep a range that does, move the key with a pin, or set allow_readdress`, wide, lengths{"a": 23}, SubnetRequest{Base: block("10.0.0.0/16")}, lengths{"a": 23})
 	check("readdressing moves only what no range holds", `map[a:10.1.0.0/24 b:10.9.0.0/24] [{a 10.0.0.0/24}] [] [{allow_readdress New addresses for "a" `, wide, lengths{"a": 24, "b": 24}, moved, lengths{"a": 24, "b": 24})
-	check("to the other family too", `"a" moves from 10.0.0.0/26 to 2001:db8::/64`, plain, two, SubnetRequest{Base: block("2001:db8::/56"), AllowReaddress: true}, lengths{"a": 64})
+	check("to the other family too", `"a" moves from 10.0.0.0/26 to 2001:db8::/64`, plain, two, SubnetRequest{Base: block("2001:db8::/56"), Readdress: ReaddressAllowed}, lengths{"a": 64})
 }
 
 func TestReaddressingAnUnknownRange(t *testing.T) {
 	prior := Ledger[netip.Prefix]{Assigned: blocks{"a": block("10.0.0.0/26"), "p": block("10.0.0.64/26")}}
-	request := SubnetRequest{Lengths: lengths{"a": 25}, Pinned: blocks{"p": block("10.1.0.64/26")}, AllowReaddress: true}
+	request := SubnetRequest{Lengths: lengths{"a": 25}, Pinned: blocks{"p": block("10.1.0.64/26")}, Readdress: ReaddressAllowed}
 	config := Config[netip.Prefix]{Request: request, Unknown: unknownIn("base_cidr_block")}
 	expect(t, "unpinned keys turn unknown, and pins may follow the range", spell(Plan(prior, config)), `map[p:10.1.0.64/26] [] [a] [{allow_readdress Addresses unknown until apply for "a" `)
 
@@ -76,7 +83,7 @@ func TestReaddressingAnUnknownRange(t *testing.T) {
 	config.Request, prior.Imported = request, true
 	expect(t, "imported keys stay", spell(Plan(prior, config)), "map[a:10.0.0.0/26 p:10.0.0.64/26] [] [] []")
 
-	request.AllowReaddress, prior.Imported = false, false
+	request.Readdress, prior.Imported = ReaddressUnset, false
 	config.Request, config.Unknown.Arguments = request, []string{"base_cidr_block", "allow_readdress"}
 	expect(t, "an unknown permission is none", spell(Plan(prior, config)), `allow_readdress is not known until apply, so the plan cannot tell what becomes of "a" and "p"`)
 }

@@ -39,7 +39,8 @@ func (t taken) free(above, below int64) int64 { return t.rank(below) - t.rank(ab
 // spread picks some of the free numbers in an interval that has enough. Of k picks over f numbers, the
 // i-th is number ⌊i(f+1)/(k+1)⌋, counting from 1.
 func (t taken) spread(above, below int64, count int) []int64 {
-	inside, free := t.between(above, below), t.free(above, below)
+	inside := t.between(above, below)
+	free := t.free(above, below)
 	picks := make([]int64, count)
 	for i := range picks {
 		high, low := bits.Mul64(uint64(i+1), uint64(free+1))

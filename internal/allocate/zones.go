@@ -22,10 +22,14 @@ func (req ZoneRequest) Listed() (string, []string) { return "keys", req.Keys }
 // Pins implements Request.
 func (req ZoneRequest) Pins() map[string]string { return req.Pinned }
 
-// Unsettled implements Request. It counts no key whose zone is known to be in use: if that zone turned out to be retired as well, the
-// apply would fail rather than move the key.
+// CheckPins implements Request. Keys may share a zone.
+func (ZoneRequest) CheckPins(*fault.List) {}
+
+// Unsettled implements Request. It counts no key whose zone is known to be in use: if that zone turned out to be
+// retired as well, the apply would fail rather than move the key.
 func (req ZoneRequest) Unsettled(prior Ledger[string], unknown Unknown) (changes []Change) {
-	open, retired := setOf(req.Zones), setOf(req.Retired)
+	open := setOf(req.Zones)
+	retired := setOf(req.Retired)
 	for _, key := range req.Keys {
 		switch zone, exists := prior.Assigned[key]; {
 		case !exists || has(req.Pinned, key):
@@ -41,16 +45,10 @@ func (req ZoneRequest) Unsettled(prior Ledger[string], unknown Unknown) (changes
 // Allocate implements Request.
 func (req ZoneRequest) Allocate(prior Ledger[string], r *Report) Ledger[string] {
 	assigned, waiting := req.keep(prior, r.faults)
-	open, own := setOf(req.Zones), prior.releasedBy()
-	waiting = slices.DeleteFunc(waiting, func(key string) bool {
-		latest := slices.IndexFunc(own[key], func(zone string) bool { return open[zone] })
-		if latest >= 0 {
-			assigned[key] = own[key][latest]
-		}
-		return latest >= 0
-	})
+	waiting = req.bringBack(prior, assigned, waiting)
 	if len(waiting) > 0 && len(req.Zones) == 0 {
-		r.faults.Add(fault.At(fault.Root("zones"), "is empty, so there is no zone for %s. List at least one.", fault.Quoted(waiting)))
+		r.faults.Add(fault.At(fault.Root("zones"), "is empty, so there is no zone for %s. List at least one.",
+			fault.Quoted(waiting)))
 	}
 	if r.faults.Any() {
 		return prior
@@ -66,16 +64,38 @@ func (req ZoneRequest) Allocate(prior Ledger[string], r *Report) Ledger[string] 
 	})}
 }
 
+// bringBack gives each key that returns the open zone that it gave up last. It gives the keys that still wait.
+//
+// A key that leaves a retired zone is not returning. If it counted as one, all the keys of that zone could go back
+// to the one that they came from, and leave the others empty.
+func (req ZoneRequest) bringBack(prior Ledger[string], assigned map[string]string, keys []string) (waiting []string) {
+	open := setOf(req.Zones)
+	releasedBy := prior.releasedBy()
+	for _, key := range keys {
+		latest := slices.IndexFunc(releasedBy[key], func(zone string) bool { return open[zone] })
+		if latest < 0 || has(prior.Assigned, key) {
+			waiting = append(waiting, key)
+			continue
+		}
+		assigned[key] = releasedBy[key][latest]
+	}
+	return waiting
+}
+
 // keep assigns the pins, and leaves existing keys where they are. It gives the keys that need a zone, in bytewise order.
 func (req ZoneRequest) keep(prior Ledger[string], faults *fault.List) (assigned map[string]string, waiting []string) {
-	open, retired := setOf(req.Zones), setOf(req.Retired)
+	open := setOf(req.Zones)
+	retired := setOf(req.Retired)
 	assigned = make(map[string]string, len(req.Keys))
 	for _, key := range sortedKeys(req.Pinned) {
-		zone, place := req.Pinned[key], fault.Root("pinned").Key(key)
+		zone := req.Pinned[key]
+		place := PinPlace(key)
 		if retired[zone] {
-			faults.Add(fault.At(place, "is %q, which is retired. Pin the key to one of zones, or take the pin out to let it move.", zone))
+			faults.Add(fault.At(place, "is %q, which is retired. "+
+				"Pin the key to one of zones, or take the pin out to let it move.", zone))
 		} else if !open[zone] && !req.AnyZone {
-			faults.Add(fault.At(place, "is %q, which is not in zones. Add it there, or pin another. %s", zone, fault.Choices{Given: zone, Valid: slices.Values(req.Zones)}))
+			faults.Add(fault.At(place, "is %q, which is not in zones. Add it there, or pin another. %s",
+				zone, fault.Choices{Given: zone, Valid: slices.Values(req.Zones)}))
 		}
 		assigned[key] = zone
 	}
@@ -93,7 +113,9 @@ func (req ZoneRequest) keep(prior Ledger[string], faults *fault.List) (assigned 
 		}
 	}
 	for _, zone := range sortedKeys(stranded) {
-		faults.Add(fault.At(fault.Root("zones"), "does not have %q, the zone of %s. Put it back, or list it in retired to move its keys to the other zones.", zone, fault.Quoted(stranded[zone])))
+		faults.Add(fault.At(fault.Root("zones"), "does not have %q, the zone of %s. "+
+			"Put it back, or list it in retired to move its keys to the other zones.",
+			zone, fault.Quoted(stranded[zone])))
 	}
 	return assigned, waiting
 }
@@ -116,7 +138,8 @@ func (req ZoneRequest) spread(assigned map[string]string, keys []string) {
 		lowest = append(lowest, joining[level]...)
 		slices.Sort(lowest)
 		for _, position := range lowest[:min(len(lowest), len(keys))] {
-			assigned[keys[0]], keys = req.Zones[position], keys[1:]
+			assigned[keys[0]] = req.Zones[position]
+			keys = keys[1:]
 		}
 	}
 }

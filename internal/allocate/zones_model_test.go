@@ -73,7 +73,8 @@ func modelZones(req ZoneRequest, prior Ledger[string]) map[string]string {
 		}
 	}
 	for _, release := range slices.Backward(prior.Released) {
-		if slices.Contains(keys, release.Key) && !has(result, release.Key) && slices.Contains(req.Zones, release.Value) {
+		returns := slices.Contains(keys, release.Key) && !has(prior.Assigned, release.Key)
+		if returns && !has(result, release.Key) && slices.Contains(req.Zones, release.Value) {
 			result[release.Key] = release.Value
 		}
 	}
@@ -96,7 +97,8 @@ func checkZones(t *rapid.T, req ZoneRequest, prior Ledger[string], next Outcome[
 		if was, existed := prior.Assigned[key]; existed && zone != was && !has(req.Pinned, key) && !slices.Contains(req.Retired, was) {
 			t.Fatalf("%q moved though its zone stays", key)
 		}
-		isNew := !has(req.Pinned, key) && !slices.Contains(everHeld(prior), Release[string]{key, zone})
+		returned := !has(prior.Assigned, key) && slices.Contains(prior.Released, Release[string]{key, zone})
+		isNew := !has(req.Pinned, key) && prior.Assigned[key] != zone && !returned
 		for _, other := range req.Zones {
 			if isNew && keysIn(next.Assigned, zone) > keysIn(next.Assigned, other)+1 {
 				t.Fatalf("%q went to %s, though %s has fewer keys", key, zone, other)

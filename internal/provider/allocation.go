@@ -31,6 +31,9 @@ type allocation[V comparable] struct {
 	request func(*arguments) allocate.Request[V]
 	// order, if set, reads from a state the list of keys that its values were made to rise along.
 	order func(stored *arguments) []string
+	// sameArgument, if set, reports whether a state's value of an argument means what the configuration's does.
+	// The plan then keeps the state's, which the engine allows, and shows no change.
+	sameArgument func(argument string, stored, given tftypes.Value) bool
 
 	providerRenames providerRenames
 }
@@ -60,7 +63,8 @@ func (a allocation[V]) Schema(_ context.Context, _ resource.SchemaRequest, resp 
 func (a allocation[V]) schema() schema.Schema {
 	attributes := map[string]schema.Attribute{
 		"renamed": schema.MapAttribute{Optional: true, ElementType: types.StringType,
-			MarkdownDescription: "A map from old keys to new ones. The new key takes over what the old one has. Entries can stay after the apply."},
+			MarkdownDescription: "A map from old keys to new ones. The new key takes over what the old one has. " +
+				"Entries can stay after the apply."},
 		a.result: schema.MapAttribute{Computed: true, ElementType: a.codec.attrType, MarkdownDescription: a.resultDescription},
 		releasedAttr: schema.ListAttribute{Computed: true, ElementType: a.codec.releaseType(),
 			MarkdownDescription: "What keys have given up, as objects of `key` and `value`, oldest first. " +
@@ -101,7 +105,7 @@ func (a allocation[V]) ModifyPlan(_ context.Context, req resource.ModifyPlanRequ
 		if faults.Any() {
 			return faults
 		}
-		resp.Plan.Raw = a.stateOf(req.Config.Raw.Type(), given.values, outcome)
+		resp.Plan.Raw = a.stateOf(req.Config.Raw.Type(), a.argumentsToStore(given, req.State.Raw), outcome)
 		for _, w := range outcome.Warnings {
 			resp.Diagnostics.AddAttributeWarning(path.Root(w.Argument), w.Summary, w.Detail)
 		}
@@ -119,6 +123,17 @@ func (a allocation[V]) configOf(given *arguments) allocate.Config[V] {
 	config.Unknown = given.unknown // The readers above have gathered it.
 	config.Unknown.ProviderRenames = a.providerRenames.unknown
 	return config
+}
+
+// argumentsToStore gives the configuration's arguments, but for those that the state has in another spelling.
+func (a allocation[V]) argumentsToStore(given *arguments, state tftypes.Value) map[string]tftypes.Value {
+	values := maps.Clone(given.values)
+	for name, stored := range as[map[string]tftypes.Value](state) {
+		if a.sameArgument != nil && a.sameArgument(name, stored, values[name]) {
+			values[name] = stored
+		}
+	}
+	return values
 }
 
 // required gives the names of the required arguments.

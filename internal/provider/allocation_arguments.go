@@ -41,10 +41,16 @@ func blank(v tftypes.Value) bool {
 
 // present reports whether a value of an argument is known and not null.
 func (a *arguments) present(argument string, v tftypes.Value) bool {
-	if !v.IsKnown() && !slices.Contains(a.unknown.Arguments, argument) {
-		a.unknown.Arguments = append(a.unknown.Arguments, argument)
+	if !v.IsKnown() {
+		a.noteUnknown(argument)
 	}
 	return v.IsKnown() && !v.IsNull()
+}
+
+func (a *arguments) noteUnknown(argument string) {
+	if !slices.Contains(a.unknown.Arguments, argument) {
+		a.unknown.Arguments = append(a.unknown.Arguments, argument)
+	}
 }
 
 func (a *arguments) get(argument string) (tftypes.Value, bool) {
@@ -99,10 +105,12 @@ func (a *arguments) names(argument string) (names []string, positions map[string
 		}
 		name := as[string](v)
 		if first, repeated := positions[name]; repeated {
-			a.faults.Add(fault.At(place, "is %q, and so is %s[%d]. Take one out, or wrap the list in distinct().", name, argument, first))
+			a.faults.Add(fault.At(place, "is %q, and so is %s[%d]. Take one out, or wrap the list in distinct().",
+				name, argument, first))
 			continue
 		}
-		names, positions[name] = append(names, name), i
+		names = append(names, name)
+		positions[name] = i
 	}
 	return names, positions
 }
@@ -113,6 +121,18 @@ func (a *arguments) flag(argument string, fallback bool) bool {
 		return as[bool](v)
 	}
 	return fallback
+}
+
+// readdress reads allow_readdress, which is unset while it is null or unknown.
+func (a *arguments) readdress() allocate.Readdress {
+	switch v, ok := a.get("allow_readdress"); {
+	case !ok:
+		return allocate.ReaddressUnset
+	case as[bool](v):
+		return allocate.ReaddressAllowed
+	default:
+		return allocate.ReaddressRefused
+	}
 }
 
 // number reads a whole number within bounds, which has a fallback while it is null, unknown or unsound.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
@@ -33,7 +34,8 @@ func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
 			a.keysUnknown(argument)
 		}
 		for key, v := range a.elements(argument) {
-			if a.present(argument, v); !v.IsKnown() {
+			if !v.IsKnown() {
+				a.noteUnknown(argument)
 				a.unknown.Keys[key] = argument
 			} else if !yield(key, v) {
 				return
@@ -50,7 +52,8 @@ func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq
 	return func(yield func(string, tftypes.Value) bool) {
 		for key, v := range a.byKey("pinned") {
 			if blank(v) && !listed(key) && a.unknown.KeySet == "" {
-				a.faults.Add(fault.At(pinPlace(key), "is null or empty, and the key is not in %s either. Give it a pin, list it, or leave it out.", listedIn))
+				a.faults.Add(fault.At(allocate.PinPlace(key), "is null or empty, and the key is not in %s either. "+
+					"Give it a pin, list it, or leave it out.", listedIn))
 			}
 			if !blank(v) && !yield(key, v) {
 				return
@@ -58,8 +61,6 @@ func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq
 		}
 	}
 }
-
-func pinPlace(key string) *fault.Place { return fault.Root("pinned").Key(key) }
 
 // renames gives the entries of renamed that are known. One whose new key is blank is none.
 func (a *arguments) renames() map[string]string {

@@ -11,12 +11,14 @@ import (
 // a remote module.
 var renamedSetting = schema.ListNestedAttribute{
 	Optional: true,
-	MarkdownDescription: "Renames of keys inside subnet, host, number and zone allocations, as `stablekeys moves` writes them. " +
+	MarkdownDescription: "Renames of keys inside subnet, host, number and zone allocations, " +
+		"as `stablekeys moves` writes them. " +
 		"An entry acts as one in an allocation's own `renamed` does, in each allocation where `from` holds `holding`.",
 	NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{
-		"from":    schema.StringAttribute{Required: true, MarkdownDescription: "The old key."},
-		"to":      schema.StringAttribute{Required: true, MarkdownDescription: "The new key."},
-		"holding": schema.StringAttribute{Required: true, MarkdownDescription: "The block, address, number or zone that the old key has."},
+		"from": schema.StringAttribute{Required: true, MarkdownDescription: "The old key."},
+		"to":   schema.StringAttribute{Required: true, MarkdownDescription: "The new key."},
+		"holding": schema.StringAttribute{Required: true, MarkdownDescription: "The block, address, " +
+			"number or zone that the old key has."},
 	}},
 }
 

@@ -37,14 +37,17 @@ func (c codec[V]) releaseType() attr.Type {
 // ledgerOf reads the ledger in a state, which is null before the allocation is created. A state may have been
 // edited by hand, so it is checked as an import id is.
 func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault.List) {
-	ledger, faults := allocate.Ledger[V]{Assigned: map[string]V{}}, &fault.List{}
+	ledger := allocate.Ledger[V]{Assigned: map[string]V{}}
+	faults := &fault.List{}
 	if state.IsNull() {
 		return ledger, faults
 	}
 	blame := func(f *fault.Fault) {
 		if f != nil {
-			faults.Add(fault.In(inState, "the state of this allocation breaks its rules, so it has been edited or damaged: %s "+
-				"Restore an earlier state, or start afresh: remove the allocation with terraform state rm, and import it with the corrected JSON of its %s as the id.", f, a.result))
+			faults.Add(fault.In(inState, "the state of this allocation breaks its rules, "+
+				"so it has been edited or damaged: %s "+
+				"Restore an earlier state, or start afresh: remove the allocation with terraform state rm, "+
+				"and import it with the corrected JSON of its %s as the id.", f, a.result))
 		}
 	}
 	parse := a.kind.Reader()
@@ -54,7 +57,8 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 		return value
 	}
 
-	stored, result := newArguments(state), fault.Root(a.result)
+	stored := newArguments(state)
+	result := fault.Root(a.result)
 	if stored.values[a.result].IsNull() {
 		blame(fault.At(result, "is null."))
 	}
@@ -68,7 +72,10 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 			continue
 		}
 		release := as[map[string]tftypes.Value](v)
-		ledger.Released = append(ledger.Released, allocate.Release[V]{Key: as[string](release["key"]), Value: read(place.Attr("value"), release["value"])})
+		ledger.Released = append(ledger.Released, allocate.Release[V]{
+			Key:   as[string](release["key"]),
+			Value: read(place.Attr("value"), release["value"]),
+		})
 	}
 	ledger.Renamed = stored.renames()
 	ledger.Imported = len(a.nullIn(stored)) == len(a.required())
@@ -95,8 +102,10 @@ func textOf(v tftypes.Value) string {
 
 // stateOf puts an outcome beside the arguments that it answers.
 func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Value, outcome allocate.Outcome[V]) tftypes.Value {
-	valueType, releaseType := a.codec.attrType.TerraformType(context.Background()), a.codec.releaseType().TerraformType(context.Background())
-	resultType, releasedType := tftypes.Map{ElementType: valueType}, tftypes.List{ElementType: releaseType}
+	valueType := a.codec.attrType.TerraformType(context.Background())
+	releaseType := a.codec.releaseType().TerraformType(context.Background())
+	resultType := tftypes.Map{ElementType: valueType}
+	releasedType := tftypes.List{ElementType: releaseType}
 
 	result := map[string]tftypes.Value{}
 	for key, value := range outcome.Assigned {
@@ -113,7 +122,8 @@ func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Val
 	}
 
 	state := maps.Clone(arguments)
-	state[a.result], state[releasedAttr] = tftypes.NewValue(resultType, result), tftypes.NewValue(releasedType, released)
+	state[a.result] = tftypes.NewValue(resultType, result)
+	state[releasedAttr] = tftypes.NewValue(releasedType, released)
 	if outcome.KeysUnknown {
 		state[a.result] = tftypes.NewValue(resultType, tftypes.UnknownValue)
 	}

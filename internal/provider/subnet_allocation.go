@@ -16,25 +16,33 @@ const longestPrefix = 128
 
 func newSubnetAllocation() resource.Resource {
 	return &allocation[netip.Prefix]{
-		name:        "subnet_allocation",
-		description: "Gives each key a block of a base network, and remembers it. Adding or removing a key moves no other, and new blocks are known in the plan.",
+		name: "subnet_allocation",
+		description: "Gives each key a block of a base network, and remembers it. " +
+			"Adding or removing a key moves no other, and new blocks are known in the plan.",
 		arguments: map[string]schema.Attribute{
 			"base_cidr_block": schema.StringAttribute{Required: true,
 				MarkdownDescription: "The IPv4 or IPv6 network to cut up. Its host bits are ignored."},
 			"prefix_lengths": schema.MapAttribute{Required: true, ElementType: types.NumberType,
 				MarkdownDescription: "The prefix length of each key's block."},
 			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "Keys that must have a given CIDR. They need not be in `prefix_lengths`. If a key is in `prefix_lengths` and its pin is null or empty, it gets a block as usual."},
+				MarkdownDescription: "Keys that must have a given CIDR. They need not be in `prefix_lengths`. " +
+					"If a key is in `prefix_lengths` and its pin is null or empty, it gets a block as usual."},
 			"reserved": schema.ListAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "CIDRs never to use."},
 			"secondary_cidr_blocks": schema.ListAttribute{Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "More networks to cut up, which are tried in this order after the base. They must be of the base's family, and may overlap neither it nor each other. Their host bits are ignored."},
+				MarkdownDescription: "More networks to cut up, which are tried in this order after the base. " +
+					"They must be of the base's family, and may overlap neither it nor each other. " +
+					"Their host bits are ignored."},
 			"headroom_bits": schema.NumberAttribute{Optional: true,
-				MarkdownDescription: "How many times a new key should be able to double where it is. The default is 0. Changing it moves nothing."},
+				MarkdownDescription: "How many times a new key should be able to double where it is. " +
+					"The default is 0. Changing it moves nothing."},
 			"allow_move": schema.BoolAttribute{Optional: true,
-				MarkdownDescription: "Whether a key that cannot grow where it is may move, with a warning. The default is `true`; with `false` the plan fails instead."},
+				MarkdownDescription: "Whether a key that cannot grow where it is may move within its range, " +
+					"with a warning. The default is `false`, and the plan fails instead."},
 			"allow_readdress": schema.BoolAttribute{Optional: true,
-				MarkdownDescription: "Whether a key that no range holds any longer gets a new block, with a warning. The default is `false`, and the plan fails instead."},
+				MarkdownDescription: "Whether a key that no range holds any longer gets a new block, with a warning. " +
+					"Otherwise the plan fails. " +
+					"It must be set while a range is unknown and no known one holds an existing key."},
 		},
 		result:            "cidr_blocks",
 		resultDescription: "The block of each key.",
@@ -49,25 +57,29 @@ func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 	request.Base, request.Secondary = readRanges(a)
 	request.Reserved = a.blocks("reserved", cidrs.Parse)
 	request.Headroom = int(a.number("headroom_bits", 0, 0, longestPrefix))
-	request.GrowInPlace, request.AllowReaddress = !a.flag("allow_move", true), a.flag("allow_readdress", false)
+	request.AllowMove = a.flag("allow_move", false)
+	request.Readdress = a.readdress()
 
 	listed := map[string]bool{}
 	var unsized []string
 	for key, v := range a.byKey("prefix_lengths") {
-		if listed[key] = true; v.IsNull() {
+		listed[key] = true
+		if v.IsNull() {
 			unsized = append(unsized, key)
 		} else if length, ok := a.whole(fault.Root("prefix_lengths").Key(key), v, 0, longestPrefix); ok {
 			request.Lengths[key] = int(length)
 		}
 	}
-	for key, v := range a.pins("prefix_lengths", func(key string) bool { return listed[key] || a.unknown.Keys[key] != "" }) {
-		block, f := cidrs.Parse(pinPlace(key), as[string](v))
+	isListed := func(key string) bool { return listed[key] || a.unknown.Keys[key] != "" }
+	for key, v := range a.pins("prefix_lengths", isListed) {
+		block, f := cidrs.Parse(allocate.PinPlace(key), as[string](v))
 		a.faults.Add(f)
 		request.Pinned[key] = block
 	}
 	for _, key := range unsized {
 		if _, pinned := request.Pinned[key]; !pinned && a.unknown.Keys[key] == "" && a.unknown.KeySet == "" {
-			a.faults.Add(fault.At(fault.Root("prefix_lengths").Key(key), "is null, and the key has no pin. Give it a length, or leave it out."))
+			a.faults.Add(fault.At(fault.Root("prefix_lengths").Key(key), "is null, and the key has no pin. "+
+				"Give it a length, or leave it out."))
 		}
 	}
 	return request
@@ -87,10 +99,12 @@ func readRanges(a *arguments) (base netip.Prefix, secondary []netip.Prefix) {
 			return block, f
 		}
 		if base.IsValid() && block.Addr().Is4() != base.Addr().Is4() {
-			return block, fault.At(place, "is %s, and the base is %s. An allocation is all IPv4 or all IPv6: give the other family an allocation of its own.", block, base)
+			return block, fault.At(place, "is %s, and the base is %s. "+
+				"An allocation is all IPv4 or all IPv6: give the other family an allocation of its own.", block, base)
 		}
 		if other, clash := ranges.Claim(block, place); clash {
-			return block, fault.At(place, "is %s, which overlaps %s. Ranges must be disjoint: correct one, or leave the smaller out.", block, other)
+			return block, fault.At(place, "is %s, which overlaps %s. "+
+				"Ranges must be disjoint: correct one, or leave the smaller out.", block, other)
 		}
 		return block, nil
 	})

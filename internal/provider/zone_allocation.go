@@ -13,17 +13,21 @@ import (
 
 func newZoneAllocation() resource.Resource {
 	return &allocation[string]{
-		name:        "zone_allocation",
-		description: "Spreads keys evenly over zones, and remembers where each is. Adding a key or a zone moves no key, and new placements are known in the plan.",
+		name: "zone_allocation",
+		description: "Spreads keys evenly over zones, and remembers where each is. " +
+			"Adding a key or a zone moves no key, and new placements are known in the plan.",
 		arguments: map[string]schema.Attribute{
 			"keys": schema.ListAttribute{Required: true, ElementType: types.StringType,
 				MarkdownDescription: "The keys, with no repeat or null. Their order does not matter."},
 			"zones": schema.ListAttribute{Required: true, ElementType: types.StringType,
-				MarkdownDescription: "The names of the zones, with no repeat or null. Among zones that have equally few keys, the first takes the next."},
+				MarkdownDescription: "The names of the zones, with no repeat or null. " +
+					"Among zones that have equally few keys, the first takes the next."},
 			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "Keys that must be in a given one of `zones`. They need not be in `keys`. If a key is in `keys` and its pin is null or empty, it gets a zone as usual."},
+				MarkdownDescription: "Keys that must be in a given one of `zones`. They need not be in `keys`. " +
+					"If a key is in `keys` and its pin is null or empty, it gets a zone as usual."},
 			"retired": schema.ListAttribute{Optional: true, ElementType: types.StringType,
-				MarkdownDescription: "Zones that have been taken out of `zones` on purpose. Their keys move to the other zones."},
+				MarkdownDescription: "Zones that have been taken out of `zones` on purpose. " +
+					"Their keys move to the other zones."},
 		},
 		result:            "placements",
 		resultDescription: "The zone of each key.",
@@ -36,15 +40,18 @@ func newZoneAllocation() resource.Resource {
 func zoneRequest(a *arguments) allocate.Request[string] {
 	keys, listed := a.keys()
 	zones, positions := a.names("zones")
-	request := allocate.ZoneRequest{Keys: keys, Zones: zones, Pinned: map[string]string{}, AnyZone: a.values["zones"].IsNull()}
+	request := allocate.ZoneRequest{Keys: keys, Zones: zones, Pinned: map[string]string{}}
+	request.AnyZone = a.values["zones"].IsNull()
 	for _, zone := range zones {
 		if strings.TrimSpace(zone) == "" {
-			a.faults.Add(fault.At(fault.Root("zones").Index(positions[zone]), "is empty. Take it out, or wrap the list in compact()."))
+			a.faults.Add(fault.At(fault.Root("zones").Index(positions[zone]), "is empty. Take it out, "+
+				"or wrap the list in compact()."))
 		}
 	}
 	for place, zone := range a.texts("retired") {
 		if position, open := positions[zone]; open {
-			a.faults.Add(fault.At(place, "is %q, and so is zones[%d]. Take it out of zones to move its keys, or out of retired to keep them there.", zone, position))
+			a.faults.Add(fault.At(place, "is %q, and so is zones[%d]. "+
+				"Take it out of zones to move its keys, or out of retired to keep them there.", zone, position))
 		}
 		request.Retired = append(request.Retired, zone)
 	}

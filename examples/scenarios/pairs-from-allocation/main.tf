@@ -1,6 +1,10 @@
 # Each network's subnets are placed by an allocation, and subnet_pairs makes one map of them all.
 variable "networks" {
-  type = map(object({ base_cidr_block = string, prefix_lengths = map(number) }))
+  type = map(object({
+    base_cidr_block = string
+    prefix_lengths  = map(number)
+    readdress       = optional(bool) # Set it for the one apply that gives the network a new range.
+  }))
   default = {
     hub  = { base_cidr_block = "10.0.0.0/20", prefix_lengths = { app = 24, db = 26 } }
     shop = { base_cidr_block = "10.1.0.0/20", prefix_lengths = { app = 23 } }
@@ -15,11 +19,9 @@ resource "terraform_data" "vpc" {
 
 resource "stablekeys_subnet_allocation" "vpc" {
   for_each        = var.networks
-  base_cidr_block = terraform_data.vpc[each.key].output
+  base_cidr_block = each.value.base_cidr_block # The variable's range is known in every plan.
   prefix_lengths  = each.value.prefix_lengths
-
-  # A network that gets a new range is replaced and loses its subnets, so they may follow it.
-  allow_readdress = true
+  allow_readdress = each.value.readdress
 }
 
 locals {

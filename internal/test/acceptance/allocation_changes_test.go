@@ -8,11 +8,6 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
-// follower writes an instance that keeps its address when its key is renamed, and is replaced if its assignment changes.
-func (k kind) follower(key string) string {
-	return fmt.Sprintf("resource \"terraform_data\" \"follower\" { triggers_replace = %s.this.%s[%q] }\n", k.resource, k.result, key)
-}
-
 // warns requires that the next plan prints a warning with each text, or no warning if there is none.
 func (w *workspace) warns(texts ...string) {
 	w.t.Helper()
@@ -26,17 +21,17 @@ func (w *workspace) warns(texts ...string) {
 
 func TestARenameReplacesNothing(t *testing.T) {
 	forEachKind(t, func(t *testing.T, k kind) {
-		w := newWorkspace(t, k.allocation("this", k.start)+k.follower("b"))
-		w.change(actions{"follower": "create"})
+		w := newWorkspace(t, k.allocation("this", k.start)+k.reader("this", "b"))
+		w.change(actions{"this": "create"})
 
 		w.write("main.tf", k.allocation("this", k.start.withKey("q").with(args{"renamed": `{ b = "qq" }`})))
 		w.warns(`No rename for "b"`, `"qq" is not one of the keys`)
 
-		w.write("main.tf", k.allocation("this", k.start.withKey("q").with(args{"renamed": `{ b = "q", c = null }`}))+k.follower("q"))
+		w.write("main.tf", k.allocation("this", k.start.withKey("q").with(args{"renamed": `{ b = "q", c = null }`}))+k.reader("this", "q"))
 		w.warns()
 		w.change(actions{})
 
-		w.write("main.tf", k.allocation("this", k.start.with(args{"renamed": `{ b = "q", q = "b" }`}))+k.follower("b"))
+		w.write("main.tf", k.allocation("this", k.start.with(args{"renamed": `{ b = "q", q = "b" }`}))+k.reader("this", "b"))
 		w.change(actions{})
 	})
 }
@@ -78,6 +73,7 @@ func TestUndoingAFailedApplyChangesNothingLive(t *testing.T) {
 		edit, undo args
 	}{
 		"rename":  {numbers, numbers.start.withKey("q").with(args{"renamed": `{ b = "q" }`}), args{"renamed": `{ q = "b" }`}},
+		"revert":  {zones, zones.start.withKey("q").with(args{"renamed": `{ b = "q" }`}), nil},
 		"subnets": {subnets, readdress.with(args{"base_cidr_block": `"10.1.0.0/20"`}), readdress},
 		"hosts":   {hosts, readdress.with(args{"cidr_block": `"10.1.0.0/28"`}), readdress},
 		"zones":   {zones, zones.edits["retire"].args, args{"pinned": `{ c = "y", p = "z" }`}},
@@ -152,7 +148,7 @@ func TestEveryKeyThatMovesIsWarnedOf(t *testing.T) {
 	w := newWorkspace(t, subnets.config("this", subnets.start))
 	w.plan()
 	w.apply()
-	w.write("main.tf", subnets.config("this", subnets.start.with(args{"prefix_lengths": "{ b = 23, c = 22, p = 24 }"})))
+	w.write("main.tf", subnets.config("this", subnets.start.with(args{"prefix_lengths": "{ b = 23, c = 22, p = 24 }", "allow_move": "true"})))
 	w.warns(`"b" moves from 10.0.1.0/24 to 10.0.2.0/23: 10.0.0.0/23 would overlap the reserved 10.0.0.0/24`, `"c" moves from 10.0.14.0/24 to 10.0.4.0/22: 10.0.12.0/22 would overlap "p" (10.0.15.0/24)`)
 	w.change(actions{`this["b"]`: "replace", `this["c"]`: "replace"})
 }

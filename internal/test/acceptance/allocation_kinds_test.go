@@ -49,7 +49,7 @@ var subnets = kind{
 		"nothing":  {},
 		"add":      {args: args{"prefix_lengths": "{ a = 23, b = 24, c = 24, p = 24 }"}, does: actions{"a": "create"}},
 		"remove":   {args: args{"prefix_lengths": "{ c = 24, p = 24 }"}, does: actions{"b": "delete"}},
-		"grow":     {args: args{"prefix_lengths": "{ b = 22, c = 24, p = 24 }"}, does: actions{"b": "replace"}, moves: true},
+		"grow":     {args: args{"prefix_lengths": "{ b = 22, c = 24, p = 24 }", "allow_move": "true"}, does: actions{"b": "replace"}, moves: true},
 		"shrink":   {args: args{"prefix_lengths": "{ b = 25, c = 24, p = 24 }"}, does: actions{"b": "replace"}, moves: true},
 		"pin":      {args: args{"pinned": `{ b = "10.0.8.0/24", p = "10.0.15.0/24" }`}, does: actions{"b": "replace"}, moves: true},
 		"unpin":    {args: args{"pinned": "{ p = null }"}},
@@ -71,7 +71,7 @@ var numbers = kind{
 		"remove":  {args: args{"keys": `["c", "d", "p"]`}, does: actions{"b": "delete"}},
 		"reorder": {args: args{"keys": `["d", "b", "c", "p"]`}, does: actions{"d": "replace"}, moves: true},
 		"pin":     {args: args{"pinned": "{ b = 105, p = 900 }"}, does: actions{"b": "replace"}, moves: true},
-		"unpin":   {args: args{"pinned": "{ p = null }"}},
+		"unpin":   {args: args{"pinned": `{ b = null, c = " ", p = "" }`}},
 		"widen":   {args: args{"min": "1", "step": `"7"`}},
 	},
 }

@@ -18,7 +18,7 @@ func TestBadRequestsLeaveTheStateAlone(t *testing.T) {
 			`is 10.8.1.0/24, which overlaps secondary_cidr_blocks[0]`:                {"secondary_cidr_blocks": `["10.8.0.0/16", "10.8.1.0/24"]`},
 			`An allocation is all IPv4 or all IPv6`:                                  {"secondary_cidr_blocks": `["fd00::/56"]`},
 			`headroom_bits is -1`:                                                    {"headroom_bits": "-1"},
-			`"b" cannot grow from 10.0.1.0/24 where it is: 10.0.0.0/20 would overlap the reserved 10.0.0.0/24, "c" (10.0.14.0/24) and "p" (10.0.15.0/24)`: {"allow_move": "false", "prefix_lengths": "{ b = 20, c = 24 }", "pinned": "{}"},
+			`"b" cannot grow from 10.0.1.0/24 where it is: 10.0.0.0/20 would overlap the reserved 10.0.0.0/24, "c" (10.0.14.0/24) and "p" (10.0.15.0/24)`: {"prefix_lengths": "{ b = 20, c = 24 }", "pinned": "{}"},
 			`"b" and "c" are both renamed to "x"`: {"prefix_lengths": "{ x = 24 }", "renamed": `{ b = "x", c = "x" }`},
 		},
 		hosts.resource: {
@@ -47,6 +47,8 @@ func TestBadRequestsLeaveTheStateAlone(t *testing.T) {
 			`step is 0`:                                      {"step": "0"},
 			`does not hold 110, the number of "b"`:           {"min": "115"},
 			`pinned["x"] is 120, which is the number of "c"`: {"pinned": "{ x = 120 }"},
+			`pinned["x"] is 900, and so is pinned["p"]`:      {"pinned": `{ p = 900, x = "900" }`},
+			`pinned["b"] is not a whole number`:              {"pinned": `{ b = "high" }`},
 			`"b" comes before "c" in keys`:                   {"pinned": "{ b = 125 }"},
 			`That would renumber "c" and "d"`:                {"keys": `["c", "b", "x", "d", "p"]`, "pinned": "{ x = 130 }"},
 		},

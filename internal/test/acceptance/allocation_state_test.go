@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -43,10 +44,28 @@ func TestReleasedStatesOpenWhole(t *testing.T) {
 				_, known := before[name]
 				return !known && value == nil
 			})
+			// Up to 0.2.0, a number allocation's pins were numbers. They read back as text.
+			pins, _ := before["pinned"].(map[string]any)
+			for key, pin := range pins {
+				pins[key] = fmt.Sprint(pin)
+			}
 			if !reflect.DeepEqual(before, after) {
 				t.Errorf("the state had %v, and opens as %v", before, after)
 			}
 		})
+	}
+}
+
+// The engine made a number of a pin such as "04000" before it was stored, and now passes the text on.
+func TestAReleasedPinInAnotherSpellingIsNoChange(t *testing.T) {
+	t.Parallel()
+	w := stored(t, "number_allocation-v1-every-argument", strings.NewReplacer())
+	config := read(w.WorkingDir(), "main.tf")
+	for pin, changes := range map[string]bool{`"04000"`: false, `"4001"`: true} {
+		w.write("main.tf", strings.Replace(config, "4000", pin, 1))
+		if does := w.plan().ResourceChanges[0].Change.Actions; does.NoOp() == changes {
+			t.Errorf("with the pin %s, the plan does %v", pin, does)
+		}
 	}
 }
 

@@ -57,10 +57,13 @@ func TestPairsFromAnAllocationSurviveANewBase(t *testing.T) {
 	t.Parallel()
 	w := exampleWorkspace(t, "scenarios/pairs-from-allocation")
 	w.change(actions{`vpc["hub"]`: "create", `vpc["shop"]`: "create", `subnet["hub/app"]`: "create", `subnet["hub/db"]`: "create", `subnet["shop/app"]`: "create"})
-	w.set(`networks = {
+	const edit = `networks = {
 	  hub  = { base_cidr_block = "10.0.0.0/20", prefix_lengths = { api = 23, app = 24, db = 26 } }
-	  shop = { base_cidr_block = "10.9.0.0/20", prefix_lengths = { app = 23 } }
-	}`)
+	  shop = { base_cidr_block = "10.9.0.0/20", prefix_lengths = { app = 23 }, readdress = %s }
+	}`
+	w.set(fmt.Sprintf(edit, "null"))
+	w.refuses("allow_readdress = true")
+	w.set(fmt.Sprintf(edit, "true"))
 	w.change(actions{`vpc["shop"]`: "replace", `subnet["shop/app"]`: "replace", `subnet["hub/api"]`: "create"})
 	says(t, read(w.WorkingDir(), "terraform.tfstate"), "10.9.0.0/23")
 }

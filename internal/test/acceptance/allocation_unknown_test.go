@@ -77,3 +77,20 @@ func TestUnknownElements(t *testing.T) {
 		numbers.allocation("new", numbers.start.with(args{"keys": "[" + of("key") + "]"})))
 	w.change(actions{"late": "create", `s["a"]`: "create", `n["x"]`: "create"})
 }
+
+func TestAnUnknownRangeNeedsAChoice(t *testing.T) {
+	t.Parallel()
+	config := func(version int, choice args) string {
+		return fmt.Sprintf("resource \"terraform_data\" \"vpc\" { input = { range = \"10.0.0.0/20\", version = %d } }\n", version) +
+			subnets.config("s", subnets.start.with(choice, args{"base_cidr_block": "terraform_data.vpc.output.range"})) +
+			hosts.config("h", hosts.start.with(choice, args{"cidr_block": "terraform_data.vpc.output.range"}))
+	}
+	w := newWorkspace(t, config(1, nil))
+	w.plan()
+	w.ok(w.tryApply())
+	w.write("main.tf", config(2, nil))
+	w.refuses(`base_cidr_block is not known until apply, so the plan cannot tell whether a range still holds "b" and "c"`,
+		" cidr_block is not known until apply", "allow_readdress = false", "allow_readdress = true")
+	w.write("main.tf", config(2, args{"allow_readdress": "false"}))
+	w.change(actions{"vpc": "update"})
+}
