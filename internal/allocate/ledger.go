@@ -1,4 +1,5 @@
-// Package allocate gives keys subnets, addresses, numbers or zones, and never moves what it has given.
+// Package allocate gives keys subnets, addresses, numbers or zones, and gives values slots. It never moves what it
+// has given.
 //
 // The allocators are pure: earlier assignments and a request go in, and assignments or faults come out.
 // The engine plans again during apply and requires the same answer, so nothing here depends on map order.
@@ -103,4 +104,12 @@ func (l Ledger[V]) missingFrom(keys keySet) (missing []string) {
 func has[V any](m map[string]V, key string) bool {
 	_, found := m[key]
 	return found
+}
+
+func setOf[T comparable](elements []T) map[T]bool {
+	set := make(map[T]bool, len(elements))
+	for _, element := range elements {
+		set[element] = true
+	}
+	return set
 }

@@ -143,11 +143,3 @@ func (req ZoneRequest) spread(assigned map[string]string, keys []string) {
 		}
 	}
 }
-
-func setOf(names []string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
-}

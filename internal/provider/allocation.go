@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -16,9 +15,9 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// An allocation is a resource that lives in state alone and remembers which V each key was given.
-// All of its work is done in the plan, and it never asks to be replaced.
+// An allocation is a resource that remembers which V each key was given.
 type allocation[V comparable] struct {
+	stateOnly
 	name, description string
 	// arguments are its own. Every allocation also has renamed, its result and released.
 	arguments map[string]schema.Attribute
@@ -45,10 +44,6 @@ var (
 	_ resource.ResourceWithImportState    = allocation[int64]{}
 	_ resource.ResourceWithMoveState      = allocation[int64]{}
 )
-
-// schemaVersion changes only together with an upgrade from every earlier one. A new optional argument needs no
-// new version, so long as it has no default in the schema: a default would show as a change to every older state.
-const schemaVersion = 1
 
 func (a allocation[V]) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = a.typeName()
@@ -146,26 +141,13 @@ func (a allocation[V]) nullIn(given *arguments) []string {
 	return slices.DeleteFunc(a.required(), func(name string) bool { return !given.values[name].IsNull() })
 }
 
-// Create stores the plan. The engine makes that again during apply, when every argument is known.
-func (allocation[V]) Create(_ context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
-	resp.State.Raw = req.Plan.Raw
-}
-
-// Update stores the plan, as Create does.
-func (allocation[V]) Update(_ context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
-	resp.State.Raw = req.Plan.Raw
-}
-
-func (allocation[V]) Read(context.Context, resource.ReadRequest, *resource.ReadResponse) {}
-
-func (allocation[V]) Delete(context.Context, resource.DeleteRequest, *resource.DeleteResponse) {}
-
 // ImportState leaves the arguments null, which is how the next plan knows that it is the first.
 func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	report(&resp.Diagnostics, func() *fault.List {
 		ledger, faults := a.kind.Import(req.ID)
 		if !faults.Any() {
-			ty, nulls := resp.State.Schema.Type().TerraformType(ctx), map[string]tftypes.Value{}
+			ty := resp.State.Schema.Type().TerraformType(ctx)
+			nulls := map[string]tftypes.Value{}
 			for name, attribute := range a.schema().Attributes {
 				nulls[name] = tftypes.NewValue(attribute.GetType().TerraformType(ctx), nil)
 			}
@@ -175,29 +157,6 @@ func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportState
 	})
 }
 
-// MoveState accepts a moved block from this type of resource under any provider address, such as a fork's or a
-// mirror's. The framework refuses any move that it leaves unanswered.
 func (a allocation[V]) MoveState(context.Context) []resource.StateMover {
-	return []resource.StateMover{{
-		SourceSchema: new(a.schema()),
-		StateMover: func(_ context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-			if req.SourceTypeName == a.typeName() && req.SourceSchemaVersion == schemaVersion && req.SourceState != nil {
-				resp.TargetState.Raw = req.SourceState.Raw
-			}
-		},
-	}}
-}
-
-// report runs work under guard, and puts each of its faults on its argument.
-func report(diagnostics *diag.Diagnostics, work func() *fault.List) {
-	for _, f := range guard(work).All() {
-		switch f.Argument {
-		case "", allocate.ImportID:
-			diagnostics.AddError(summary(f), f.String())
-		case inState:
-			diagnostics.AddError("Invalid state", f.String())
-		default:
-			diagnostics.AddAttributeError(path.Root(f.Argument), summary(f), f.String())
-		}
-	}
+	return moversFromSameType(a.typeName(), a.schema())
 }

@@ -14,11 +14,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-const (
-	releasedAttr = "released"
-	// inState is what a fault in the state has as its argument.
-	inState = "state"
-)
+const releasedAttr = "released"
 
 // A codec says how what an allocation gives out is written to state.
 type codec[V comparable] struct {
@@ -42,14 +38,7 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 	if state.IsNull() {
 		return ledger, faults
 	}
-	blame := func(f *fault.Fault) {
-		if f != nil {
-			faults.Add(fault.In(inState, "the state of this allocation breaks its rules, "+
-				"so it has been edited or damaged: %s "+
-				"Restore an earlier state, or start afresh: remove the allocation with terraform state rm, "+
-				"and import it with the corrected JSON of its %s as the id.", f, a.result))
-		}
-	}
+	blame := func(f *fault.Fault) { faults.Add(damaged(f, a.result)) }
 	parse := a.kind.Reader()
 	read := func(place *fault.Place, v tftypes.Value) V {
 		value, f := parse(place, textOf(v))

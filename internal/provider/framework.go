@@ -30,5 +30,7 @@ func (frameworkProvider) Configure(_ context.Context, req provider.ConfigureRequ
 func (frameworkProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }
 
 func (frameworkProvider) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{newSubnetAllocation, newHostAllocation, newNumberAllocation, newZoneAllocation}
+	return []func() resource.Resource{
+		newSubnetAllocation, newHostAllocation, newNumberAllocation, newZoneAllocation, newSlotAllocation,
+	}
 }

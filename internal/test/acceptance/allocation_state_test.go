@@ -25,8 +25,8 @@ func stored(t *testing.T, name string, edit *strings.Replacer) *workspace {
 // Each folder holds a state that a release wrote, and its configuration. They never change.
 func TestReleasedStatesOpenWhole(t *testing.T) {
 	t.Parallel()
-	for _, k := range kinds {
-		if _, err := os.Stat(filepath.Join("testdata/states", strings.TrimPrefix(k.resource, "stablekeys_")+"-v1")); err != nil {
+	for _, example := range must(os.ReadDir(filepath.Join(examples, "resources"))) {
+		if _, err := os.Stat(filepath.Join("testdata/states", strings.TrimPrefix(example.Name(), "stablekeys_")+"-v1")); err != nil {
 			t.Errorf("want a state of each resource: %v", err)
 		}
 	}

@@ -28,12 +28,14 @@ func (b *bench) allocators() {
 	tenfold("Zone allocator with a zone for every ten keys, keys", pairs, edit(func(keys []string) allocate.Request[string] {
 		return allocate.ZoneRequest{Keys: keys, Zones: names("zone", (len(keys)+1)/10)}
 	}))
+	tenfold("Slot allocator, values", pairs, editSlots)
 
 	for _, resource := range []struct{ name, body string }{
 		{"subnet", "base_cidr_block = \"10.0.0.0/8\"\nprefix_lengths = { for key in local.keys : key => 24 }"},
 		{"host", "cidr_block = \"10.0.0.0/16\"\nkeys = local.keys"},
 		{"number", "keys = local.keys\nmin = 1\nmax = 1000000000\nordered = true"},
 		{"zone", "keys = local.keys\nzones = [\"a\", \"b\", \"c\"]"},
+		{"slot", "values = local.keys"},
 	} {
 		tenfold("Whole plan of a "+resource.name+" allocation, keys", 3, func(count int) func() {
 			return b.planner(engine.Module, engine.Versions+fmt.Sprintf(`
@@ -70,6 +72,27 @@ func edit[V comparable](request func(keys []string) allocate.Request[V]) func(co
 	}
 }
 
+// editSlots prepares two plans: one gives out some slots, and the next reverses the list and makes a tenth unknown.
+func editSlots(count int) func() {
+	texts := names("id", count)
+	first := make([]allocate.SlotValue, count)
+	edited := make([]allocate.SlotValue, count)
+	for i, text := range texts {
+		first[i] = allocate.SlotValue{Text: text}
+		edited[count-1-i] = allocate.SlotValue{Text: text, Unknown: i%10 == 0}
+	}
+	return func() {
+		var ledger allocate.SlotLedger
+		for _, values := range [][]allocate.SlotValue{first, edited} {
+			outcome, f := allocate.PlanSlots(ledger, values)
+			if f != nil {
+				check(errors.New(f.String()))
+			}
+			ledger = allocate.SlotLedger{Values: texts, Slots: outcome.Slots, Free: outcome.Free}
+		}
+	}
+}
+
 func names(prefix string, count int) []string {
 	all := make([]string, count)
 	for i := range all {
@@ -80,6 +103,8 @@ func names(prefix string, count int) []string {
 
 // sized gives keys the lengths from 56 to 64 in turn.
 func sized(request allocate.SubnetRequest, keys []string) allocate.SubnetRequest {
+	request.AllowMove = true
+	request.Readdress = allocate.ReaddressAllowed // A key that grows may need another range.
 	request.Lengths = map[string]int{}
 	for i, key := range keys {
 		request.Lengths[key] = 56 + i%9

@@ -1,0 +1,4 @@
+import {
+  to = stablekeys_slot_allocation.tables
+  id = "[1,0]"
+}

@@ -1,0 +1,1 @@
+terraform import stablekeys_slot_allocation.tables '[1,0]'
