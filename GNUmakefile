@@ -1,8 +1,10 @@
 # ENGINE is the Terraform or OpenTofu to use: by default, whichever is on the PATH.
 ENGINE ?= $(shell command -v terraform || command -v tofu)
-# The engines' plugin folders take only a plain version, so a checkout that has no tag is 0.1.0.
-VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.1.0)
+# The engines' plugin folders take only a plain version, so a checkout that has no tag is 0.3.0.
+VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.3.0)
 BINARY := build/terraform-provider-stablekeys_v$(VERSION)
+# BINDIR is where make install puts the command.
+BINDIR ?= $(shell scripts/command-folder)
 FUZZTIME ?= 2m
 DOCS := docs
 # The build tags of the tests that need more than Go and an engine. .golangci.yml lists them too.
@@ -18,13 +20,15 @@ build:
 
 install: build
 	@scripts/install $(BINARY) $(VERSION) "$$(scripts/plugin-folder)"
+	@scripts/install-command $(BINARY) "$(BINDIR)"
 
 uninstall:
 	@scripts/uninstall "$$(scripts/plugin-folder)"
+	@rm -fv "$(BINDIR)/stablekeys$$(go env GOEXE)"
 
 demo: engine build
 	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
-		scripts/install $(BINARY) $(VERSION) "$$scratch" >/dev/null && scripts/demo "$$scratch"
+		scripts/install $(BINARY) $(VERSION) "$$scratch" >/dev/null && scripts/demo "$$scratch" "$(CURDIR)/$(BINARY)"
 
 # The acceptance tests build the provider themselves and depend on the engine, which Go's cache cannot see.
 test: engine
@@ -44,6 +48,7 @@ test-32bit:
 test-real: engine
 	scripts/test-real $(ARGS)
 
+# Compares the answers to generated calls with those of 0.2.0.
 compat:
 	go test -count=1 -timeout=20m -tags compat -v -run Release ./internal/test/properties -rapid.checks=5000
 
@@ -63,7 +68,7 @@ check-docs:
 	go tool tfplugindocs validate --provider-name stablekeys
 	terraform fmt -check -diff -recursive examples
 
-# The 5 promises of 10 operations make a million cases, and each allocator gets 100,000 sequences. The seed is random.
+# Each promise gets 20,000 cases for each operation, and each allocator gets 100,000 sequences. The seed is random.
 soak:
 	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=20000
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
@@ -78,12 +83,12 @@ check-install: engine
 	scripts/check-install
 
 check-release: engine
-	scripts/check-release
+	scripts/check-release $(VERSION)
 
 # A registry never changes a published page, so the pages of a release must link to its own tag.
 release:
 	@grep -qF '/blob/v$(VERSION)/' docs/index.md || { echo "docs/ does not link to v$(VERSION): see PUBLISHING.md." >&2; exit 1; }
-	goreleaser release --clean
+	scripts/release $(VERSION)
 
 engine:
 	@command -v "$(ENGINE)" >/dev/null || { \
