@@ -35,12 +35,15 @@ signs:
   - artifacts: checksum
     args: [--batch, --local-user, "{{ .Env.GPG_FINGERPRINT }}", --output, "${signature}", --detach-sign, "${artifact}"]
 
+# scripts/release publishes the draft once it has verified it.
 release:
+  draft: true
+  replace_existing_draft: true
   extra_files: *manifest
 
 # An engine does not pick a prerelease unless it is asked for by name, so a snapshot has a plain version too.
 snapshot:
-  version_template: "{{ incpatch .Version }}"
+  version_template: "{{ .Env.SNAPSHOT_VERSION }}"
 
 changelog:
   disable: true

@@ -25,16 +25,15 @@ jobs:
           # The newest patch of the version in go.mod. go-version-file would take its first.
           go-version: "1.26"
           check-latest: true
-      - uses: goreleaser/goreleaser-action@v7
-        with:
-          install-only: true
-          version: "~> v2"
+      # make release installs GoReleaser with this, at the version that make check-release has just tested.
+      - uses: mamba-org/setup-micromamba@v3
       - uses: crazy-max/ghaction-import-gpg@v7
         id: key
         with:
           gpg_private_key: ${{ secrets.GPG_PRIVATE_KEY }}
           passphrase: ${{ secrets.GPG_PASSPHRASE }}
-      - run: make release
+      - name: Upload a draft, verify its sums and signature, and publish it
+        run: make release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           GPG_FINGERPRINT: ${{ steps.key.outputs.fingerprint }}
