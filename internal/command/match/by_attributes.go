@@ -52,7 +52,7 @@ func (p *pairing) accept(found []proposal) {
 func (p *pairing) uniquePairs(classes []*class, tie tieBreak, level strictness) []proposal {
 	ofOld, ofNew := make([]only, len(p.objects)), make([]only, len(p.objects))
 	for _, c := range classes {
-		meet(c.olds, c.news, tie.old, tie.new, ofNew)
+		meet(c.rivals, c.news, tie.old, tie.new, ofNew)
 		meet(c.news, c.olds, tie.new, tie.old, ofOld)
 	}
 	var found []proposal

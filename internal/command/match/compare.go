@@ -73,14 +73,17 @@ func (p *pairing) agree(old *object, place string, terms []term) bool {
 		return p.agreeOne(old, leaves, terms[0])
 	}
 	texts, refs := map[string]int{}, map[string]int{}
+	open := 0
 	for _, t := range terms {
-		if t.kind == literal {
+		switch {
+		case t.kind == literal:
 			texts[t.Text]++
-		} else if t.kind == reference {
+		case t.kind == reference && (!p.lenient || p.isSettled(t)):
 			refs[p.refKey(t.refs, p.sources)]++
+		default:
+			open++
 		}
 	}
-	open := unresolved(terms)
 	wanted, spare := len(terms)-open, 0
 	for _, leaf := range leaves {
 		if texts[leaf.Text] > 0 {
@@ -101,9 +104,12 @@ func (p *pairing) agreeOne(old *object, leaves []held, t term) bool {
 	case literal:
 		return len(leaves) == 1 && leaves[0].Text == t.Text
 	case reference:
+		if p.lenient && !p.isSettled(t) {
+			return len(leaves) == 1 && len(leaves[0].refs) > 0
+		}
 		return len(leaves) == 1 && p.refKey(leaves[0].refs, nil) == p.refKey(t.refs, p.sources)
 	case unknown:
-		if len(leaves) == 1 && leaves[0].whole != "" {
+		if len(leaves) == 1 && leaves[0].whole != "" && !p.lenient {
 			// If it read the same object as before, a plan that knew that object's value would have shown it.
 			heir := p.heirs[leaves[0].refs[0].id]
 			return heir == nil || !t.seenIn.shows(heir, leaves[0].whole)
@@ -115,6 +121,9 @@ func (p *pairing) agreeOne(old *object, leaves []held, t term) bool {
 		return true
 	}
 }
+
+// isSettled reports whether every address that a term reads has its old object.
+func (p *pairing) isSettled(t term) bool { return !slices.ContainsFunc(t.refs, p.isLeft) }
 
 // has reports whether the old side has anything at a place or inside it.
 func (o *object) has(place string) bool {

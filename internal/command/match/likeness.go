@@ -11,6 +11,9 @@ import (
 // A class is new sides that no comparison tells apart, with the old objects that any of them could be.
 type class struct {
 	news, olds []*object
+	// rivals adds to olds those that only elimination rules out. That a new side reads none of the objects that are
+	// kept does not make it the one old object that held a leaver's id.
+	rivals []*object
 	// evidence lists the attributes in which they are known to agree.
 	evidence []string
 }
@@ -42,6 +45,8 @@ func (p *pairing) classes(objects []*object, leftOut filter) []*class {
 			bySignature[signature].news = append(bySignature[signature].news, o)
 		}
 	}
+	lenient := *p
+	lenient.lenient = true
 	for _, c := range all {
 		first, candidates := c.news[0], olds
 		for _, f := range p.features(first, leftOut) {
@@ -53,7 +58,11 @@ func (p *pairing) classes(objects []*object, leftOut filter) []*class {
 			}
 		}
 		for _, old := range candidates {
-			if p.alike(old, first, leftOut) && (len(c.evidence) > 0 || p.couldFill(old, first)) {
+			if !lenient.alike(old, first, leftOut) || len(c.evidence) == 0 && !p.couldFill(old, first) {
+				continue
+			}
+			c.rivals = append(c.rivals, old)
+			if p.alike(old, first, leftOut) {
 				c.olds = append(c.olds, old)
 			}
 		}
@@ -90,9 +99,9 @@ func (p *pairing) features(o *object, leftOut filter) []feature {
 			case leftOut(place):
 			case t.kind == literal:
 				all = append(all, feature{place, literal, t.Text})
-			case t.kind == reference:
+			case t.kind == reference && p.isSettled(t):
 				all = append(all, feature{place, reference, p.refKey(t.refs, p.sources)})
-			case t.kind == unknown && !t.InList():
+			case t.kind == reference || t.kind == unknown && !t.InList():
 				all = append(all, feature{place: place, kind: unknown})
 			}
 		}
@@ -117,7 +126,7 @@ func (p *pairing) signature(o *object, leftOut filter) string {
 			case t.kind == unknown:
 				text = strconv.Itoa(t.seenIn.index)
 			}
-			hasEvidence = hasEvidence || (t.kind == literal || t.kind == reference) && !leftOut(place)
+			hasEvidence = hasEvidence || (t.kind == literal || t.kind == reference && p.isSettled(t)) && !leftOut(place)
 			parts = append(parts, strconv.Itoa(len(place))+string(rune('a'+t.kind))+strconv.Itoa(len(text))+":"+place+text)
 		}
 	}

@@ -12,6 +12,8 @@ type pairing struct {
 	heirs, sources []*object
 	reasons        []reason
 	count          int
+	// lenient makes a comparison take a reference to a leftover, or an unknown, for any reference at all.
+	lenient bool
 }
 
 type reason struct {
@@ -44,7 +46,7 @@ func (w *world) newPairing() *pairing {
 }
 
 func (p *pairing) clone() *pairing {
-	return &pairing{p.world, slices.Clone(p.heirs), slices.Clone(p.sources), slices.Clone(p.reasons), p.count}
+	return &pairing{world: p.world, heirs: slices.Clone(p.heirs), sources: slices.Clone(p.sources), reasons: slices.Clone(p.reasons), count: p.count}
 }
 
 func (p *pairing) add(old, heir *object, by rule, text string) {

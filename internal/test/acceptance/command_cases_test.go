@@ -1,0 +1,316 @@
+//go:build slow
+
+package acceptance
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/estate"
+)
+
+// res spells a terraform_data. Semicolons stand for line ends.
+func res(name, body string) string {
+	return fmt.Sprintf("resource \"terraform_data\" %q {\n%s\n}\n", name, strings.ReplaceAll(body, ";", "\n"))
+}
+
+// block spells any other block in the same way.
+func block(header, body string) string {
+	return fmt.Sprintf("%s {\n%s\n}\n", header, strings.ReplaceAll(body, ";", "\n"))
+}
+
+// A refactoring is a change to a live configuration, and what the command must make of it.
+type refactoring struct {
+	before, after string
+	// child is the module in ./child, both before and after.
+	child  string
+	args   []string
+	status int
+	says   []string
+	// moves and changes are what the next plan does. They are not checked if the status is 1.
+	moves   moved
+	changes actions
+}
+
+func (r refactoring) open(t *testing.T) *workspace {
+	t.Helper()
+	needs(t, r.before+r.after)
+	if r.child == "" {
+		return changed(t, r.before, r.after)
+	}
+	w := newWorkspace(t, "")
+	w.write("child/main.tf", r.child)
+	w.write("main.tf", r.before)
+	w.init()
+	w.ok(w.Apply(t.Context()))
+	w.write("main.tf", r.after)
+	w.init()
+	return w
+}
+
+type refactorings map[string]refactoring
+
+func (all refactorings) run(t *testing.T) {
+	t.Parallel()
+	for name, r := range all {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := r.open(t)
+			output := w.command(r.status, append([]string{"moves"}, r.args...)...)
+			says(t, output, r.says...)
+			if r.status != 1 {
+				w.plans(r.moves, r.changes)
+			}
+			if t.Failed() {
+				t.Log(output)
+			}
+		})
+	}
+}
+
+// turnover is the changes of a plan in which some instances go and others come.
+func turnover(gone, come string) actions {
+	all := actions{}
+	for address := range strings.FieldsSeq(gone) {
+		all[address] = "delete"
+	}
+	for address := range strings.FieldsSeq(come) {
+		all[address] = "create"
+	}
+	return all
+}
+
+const (
+	twoByCount = `count = 2; triggers_replace = ["x", "y"][count.index]`
+	twoByName  = `for_each = toset(["x", "y"]); triggers_replace = each.key`
+	ownChild   = `variable "name" {}` + "\n"
+)
+
+func twoMoves(name string) moved {
+	return moved{name + "[0]": name + `["x"]`, name + "[1]": name + `["y"]`}
+}
+
+func TestWhatTheCommandKeeps(t *testing.T) {
+	refactorings{
+		"keys stay text": {
+			before: res("a", `for_each = toset(["q\"-$${x}", "new\nline-%%{y}"])`),
+			after:  res("a", `for_each = toset(["q\"/$${x}", "new\nline/%%{y}"])`),
+			moves:  moved{`a["q\"-$${x}"]`: `a["q\"/$${x}"]`, `a["new\nline-%%{y}"]`: `a["new\nline/%%{y}"]`},
+		},
+		"words in another order": {
+			before: res("a", `for_each = toset(["hub-web", "hub-db"])`),
+			after:  res("a", `for_each = toset(["web/hub", "db/hub"])`),
+			moves:  moved{`a["hub-web"]`: `a["web/hub"]`, `a["hub-db"]`: `a["db/hub"]`},
+		},
+		"an old name in the new key breaks a tie": {
+			before: res("public", twoByCount) + res("private", twoByCount),
+			after:  res("this", `for_each = toset(["public/x", "public/y", "private/x", "private/y"]); triggers_replace = basename(each.key)`),
+			moves: moved{
+				"public[0]": `this["public/x"]`, "public[1]": `this["public/y"]`,
+				"private[0]": `this["private/x"]`, "private[1]": `this["private/y"]`,
+			},
+		},
+		"a label gives up its index": {
+			before:  res("a", `count = 2; triggers_replace = 10 + count.index; input = "net-${count.index}"`),
+			after:   res("a", `for_each = { x = 10, y = 11 }; triggers_replace = each.value; input = "net-${each.key}"`),
+			moves:   twoMoves("a"),
+			changes: actions{`a["x"]`: "update", `a["y"]`: "update"},
+		},
+		"one tag changes while another tells them apart": {
+			before:  res("a", `count = 2; input = { serial = 70 + count.index, stage = "old" }`),
+			after:   res("a", `for_each = { x = 70, y = 71 }; input = { serial = each.value, stage = "new" }`),
+			moves:   twoMoves("a"),
+			changes: actions{`a["x"]`: "update", `a["y"]`: "update"},
+		},
+		"an id inside a text": {
+			before: res("a", "count = 2") + res("b", `for_each = { x = 0, y = 1 }; input = jsonencode({ arn = "arn:${terraform_data.a[each.value].id}/*" })`),
+			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", `for_each = terraform_data.a; input = jsonencode({ arn = "arn:${each.value.id}/*" })`),
+			moves:  twoMoves("a"),
+		},
+		"more arrivals than objects to probe with": {
+			before:  res("a", "count = 1") + res("twin", "") + res("b", "input = terraform_data.a[0].id"),
+			after:   res("a", `for_each = toset(["x", "y", "z"])`) + res("twin", "") + res("b", `input = terraform_data.a["z"].id`),
+			moves:   moved{"a[0]": `a["z"]`},
+			changes: turnover("", `a["x"] a["y"]`),
+		},
+		"a guess would trip a precondition": {
+			before: res("a", "count = 2") + res("b", `for_each = { x = 1, y = 0 }; input = terraform_data.a[each.value].id`),
+			after: res("a", `for_each = toset(["x", "y"])`) + res("b", `for_each = terraform_data.a; input = each.value.id;`+
+				block("lifecycle", block("postcondition", `condition = self.input == self.output; error_message = "No."`))),
+			moves: moved{"a[1]": `a["x"]`, "a[0]": `a["y"]`},
+		},
+		"absolute paths": {
+			before: res("a", `count = 2; triggers_replace = [["x", "y"][count.index], abspath(path.root), path.cwd]`),
+			after:  res("a", `for_each = toset(["x", "y"]); triggers_replace = [each.key, abspath(path.root), path.cwd]`),
+			moves:  twoMoves("a"),
+		},
+		"a module's instance goes as one, with its protections": {
+			child:  ownChild + res("a", "triggers_replace = var.name;"+block("lifecycle", "prevent_destroy = true")) + res("b", ""),
+			before: block(`module "m"`, `source = "./child"; count = 2; name = ["y", "x"][count.index]`),
+			after:  block(`module "m"`, `source = "./child"; for_each = toset(["x", "y"]); name = each.key`),
+			moves: moved{
+				"module.m[0].a": `module.m["y"].a`, "module.m[0].b": `module.m["y"].b`,
+				"module.m[1].a": `module.m["x"].a`, "module.m[1].b": `module.m["x"].b`,
+			},
+		},
+		"from a move that is pending": {
+			before: res("old", twoByCount),
+			after:  res("a", twoByName) + block("moved", "from = terraform_data.old; to = terraform_data.a"),
+			moves:  moved{"old[0]": `a["x"]`, "old[1]": `a["y"]`},
+		},
+		"beside a move that the engine implies": {
+			before: res("a", twoByCount),
+			after:  res("a", `triggers_replace = "x"`) + res("b", `triggers_replace = "y"`),
+			moves:  moved{"a[0]": "a", "a[1]": "b"},
+		},
+	}.run(t)
+}
+
+func TestWhatTheCommandIsTold(t *testing.T) {
+	twins := func(repeat string) string { return res("a", repeat) + res("b", repeat+"; triggers_replace = 1") }
+	refactorings{
+		"one resource at a time": {
+			before: twins("count = 2"), after: twins(`for_each = toset(["x", "y"])`),
+			args:   []string{"--rename", "terraform_data.a:0=x", "--rename", `terraform_data.a[1]=terraform_data.a["y"]`},
+			status: 2, says: []string{"--rename terraform_data.b:0=x"},
+			moves: twoMoves("a"), changes: turnover("b[0] b[1]", `b["x"] b["y"]`),
+		},
+		"a block's name": {
+			before: res("key_v1", ""), after: res("key_v2", ""), args: []string{"--rename", "key_v1=key_v2"},
+			moves: moved{"key_v1": "key_v2"},
+		},
+		"only one of two equal words": {
+			before: res("a", `for_each = toset(["shop/shop"])`), after: res("a", `for_each = toset(["store/shop"])`),
+			args: []string{"--rename", "shop=store"}, moves: moved{`a["shop/shop"]`: `a["store/shop"]`},
+		},
+		"a move that is replaced all the same": {
+			before: res("a", `for_each = toset(["shop"]); triggers_replace = each.key`), after: res("a", `for_each = toset(["store"]); triggers_replace = each.key`),
+			args: []string{"--rename", "shop=store"}, says: []string{"replaced, for a change to triggers_replace"},
+			moves: moved{`a["shop"]`: `a["store"]`}, changes: actions{`a["store"]`: "replace"},
+		},
+		"what an updatable attribute contradicts": {
+			before: res("a", `count = 2; input = ["x", "y"][count.index]`), after: res("a", `for_each = toset(["x", "y"]); input = each.key`),
+			args: []string{"--rename", "0=y", "--rename", "1=x"}, status: 1, says: []string{`terraform_data.a[0] is terraform_data.a["x"]`},
+		},
+		"a word that does not leave": {
+			before: res("a", `for_each = toset(["workshop"])`), after: res("a", `for_each = toset(["store"])`),
+			args: []string{"--rename", "shop=store"}, status: 1, says: []string{"matches nothing", `"workshop"`},
+		},
+	}.run(t)
+}
+
+func TestWhatTheCommandLeaves(t *testing.T) {
+	refactorings{
+		"c++ is not c#": {
+			before: res("a", `for_each = toset(["c++"])`), after: res("a", `for_each = toset(["c#"])`),
+			says: []string{"--rename 'c++=c#'"}, changes: turnover(`a["c++"]`, `a["c#"]`),
+		},
+		"a direction that is reversed": {
+			before:  res("a", `for_each = toset(["x to y"]); input = { from = "x", to = "y" }`),
+			after:   res("a", `for_each = toset(["y to x"]); input = { from = "y", to = "x" }`),
+			changes: actions{`a["x to y"]`: "delete", `a["y to x"]`: "create"},
+		},
+		"a lone pair that another resource tells apart": {
+			before: res("login", `count = 1; triggers_replace = "ines"`) + res("secret", "count = 1; triggers_replace = { length = 9 }"),
+			after:  res("login", `for_each = { u7 = "omar" }; triggers_replace = each.value`) + res("secret", `for_each = { u7 = 1 }; triggers_replace = { length = 9 }`),
+			status: 2, changes: turnover("login[0] secret[0]", `login["u7"] secret["u7"]`),
+		},
+		"referrers that disagree": {
+			before: res("a", "count = 2") + res("b", `for_each = toset(["x", "y"]); input = terraform_data.a[0].id`),
+			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "for_each = terraform_data.a; input = each.value.id"),
+			status: 2, changes: with(turnover("a[0] a[1]", `a["x"] a["y"]`), actions{`b["x"]`: "update", `b["y"]`: "update"}),
+		},
+		"the order of a list of ids": {
+			before: res("a", "count = 2") + res("b", "input = terraform_data.a[*].id"),
+			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "input = values(terraform_data.a)[*].id"),
+			status: 2, changes: with(turnover("a[0] a[1]", `a["x"] a["y"]`), actions{"b": "update"}),
+		},
+		"what only a guess makes equal": {
+			before: res("a", "count = 2") + res("b", "count = 2; triggers_replace = sha1(terraform_data.a[count.index].id)"),
+			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "for_each = terraform_data.a; triggers_replace = sha1(each.value.id)"),
+			status: 2, changes: turnover("a[0] a[1] b[0] b[1]", `a["x"] a["y"] b["x"] b["y"]`),
+		},
+		"what ignore_changes makes equal": {
+			before: res("a", twoByCount) + res("b", "count = 2; input = terraform_data.a[1 - count.index].id"),
+			after:  res("a", twoByName) + res("b", "for_each = terraform_data.a; input = each.value.id;"+block("lifecycle", "ignore_changes = [input]")),
+			status: 2, moves: twoMoves("a"), changes: turnover("b[0] b[1]", `b["x"] b["y"]`),
+		},
+		"a move that would be replaced": {
+			before: res("a", `for_each = { "p-1" = 1, "p-2" = 2 }; triggers_replace = each.value`),
+			after:  res("a", `for_each = { "p/1" = 1, "p/2" = 3 }; triggers_replace = each.value`),
+			moves:  moved{`a["p-1"]`: `a["p/1"]`}, changes: turnover(`a["p-2"]`, `a["p/2"]`),
+		},
+		"a module for each person": {
+			child:   ownChild + res("login", "input = var.name") + res("secret", "triggers_replace = 9"),
+			before:  block(`module "ines"`, `source = "./child"; name = "ines"`),
+			after:   block(`module "omar"`, `source = "./child"; name = "omar"`),
+			says:    []string{"--rename ines=omar"},
+			changes: turnover("module.ines.login module.ines.secret", "module.omar.login module.omar.secret"),
+		},
+		"a move across provider aliases": {
+			before: block(`provider "terraform"`, `alias = "west"`) + res("a", twoByCount),
+			after:  block(`provider "terraform"`, `alias = "west"`) + res("a", twoByName+"; provider = terraform.west"),
+			status: 1, says: []string{"across provider aliases", ".west"},
+		},
+		"an old block with the same destination": {
+			before: res("a", twoByCount), after: res("a", twoByName) + block("moved", `from = terraform_data.gone; to = terraform_data.a["x"]`),
+			status: 1, says: []string{"Ambiguous move statements", "delete the block at main.tf:5"},
+		},
+		"an old block from a key that is back": {
+			before: res("a", `for_each = toset(["y"])`), after: res("a", `for_each = toset(["x", "y"])`) + block("moved", `from = terraform_data.a["x"]; to = terraform_data.a["y"]`),
+			status: 1, says: []string{"Moved object still exists", "delete the block at main.tf:4"},
+		},
+	}.run(t)
+}
+
+func with(some, more actions) actions {
+	maps.Copy(some, more)
+	return some
+}
+
+func TestADryRunWithThePlansOwnFlags(t *testing.T) {
+	t.Parallel()
+	w := changed(t, res("a", twoByCount), block(`variable "names"`, "type = set(string)")+res("a", "for_each = var.names; triggers_replace = each.key"))
+	says(t, w.command(0, "moves", "--dry-run", "--", "-var", `names=["x", "y"]`), `[1] -> ["y"]`, "dry run")
+}
+
+func TestATaintedObjectIsNotMoved(t *testing.T) {
+	t.Parallel()
+	w := changed(t, res("a", twoByCount), res("a", twoByName))
+	w.ok(w.Taint(t.Context(), "terraform_data.a[1]"))
+	says(t, w.command(0, "moves"), "since it is tainted")
+	w.plans(moved{"a[0]": `a["x"]`}, turnover("a[1]", `a["y"]`))
+}
+
+// The property test of package match trusts a model of the engine. Here the real one must lead to the same moves.
+func TestGeneratedChangesThroughTheEngine(t *testing.T) {
+	t.Parallel()
+	for seed := range 8 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			change := estate.Changes().Example(seed)
+			cmd, _ := changed(t, estate.HCL(change.Before), estate.HCL(change.After)).prepare("moves", "--json")
+			output, err := cmd.Output()
+			var outcome struct{ Moves []struct{ From, To string } }
+			if json.Unmarshal(output, &outcome) != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			var got, want []string
+			for _, move := range outcome.Moves {
+				if got = append(got, move.From); change.Truth()[move.From] != move.To {
+					t.Errorf("%s is not %s", move.From, move.To)
+				}
+			}
+			for _, pair := range must(change.Match()).Pairs {
+				want = append(want, pair.From.String())
+			}
+			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+				t.Errorf("the engine leads to moves of %v, and the model of %v", got, want)
+			}
+		})
+	}
+}
