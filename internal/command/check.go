@@ -72,7 +72,7 @@ func makePlan(ctx context.Context, o options) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := firstPlan(ctx, planner)
+	p, err := firstPlan(ctx, planner, engine.AsWritten)
 	return p, errors.Join(err, planner.Close())
 }
 

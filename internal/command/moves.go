@@ -47,14 +47,7 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, planner.Close()) }()
-	first, err := firstPlan(ctx, planner)
-	if err != nil {
-		return nil, err
-	}
-	if err := planner.AddOldProviders(ctx, first); err != nil {
-		return nil, err
-	}
-	result, err := match.Run(first, m.renames, trier(ctx, planner, first))
+	first, result, err := m.match(ctx, planner)
 	if err != nil {
 		return nil, err
 	}
@@ -66,23 +59,46 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 	return report.Moves{Result: result, Root: planner.Config.Root, Files: files, Engine: e.Name(), PlanFlags: o.planFlags, DryRun: m.dryRun}, err
 }
 
-func firstPlan(ctx context.Context, planner *engine.Planner) (*plan.Plan, error) {
+func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*plan.Plan, *match.Result, error) {
+	first, err := firstPlan(ctx, planner, engine.AsWritten)
+	refusal, refused := errors.AsType[*engine.Refusal](err)
+	if refused && refusal.IsAboutRanges() {
+		// That may be only for want of the moves. The last plan, which is as written, shows whether it was.
+		first, err = firstPlan(ctx, planner, engine.Readdressing)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := planner.AddOldProviders(ctx, first); err != nil {
+		return nil, nil, err
+	}
+	result, err := match.Run(first, m.renames, trier(ctx, planner, first))
+	if err == nil && refused {
+		result.Plans++
+		if len(result.Pairs)+len(result.Imports)+len(result.Renames) == 0 {
+			err = refusal
+		}
+	}
+	return first, result, err
+}
+
+func firstPlan(ctx context.Context, planner *engine.Planner, mode engine.Mode) (*plan.Plan, error) {
 	defer report.Progress("Plan 1: the configuration as it is")()
-	return planner.Plan(ctx, nil, false)
+	return planner.Plan(ctx, nil, mode)
 }
 
 // trier gives the function that plans each of the matcher's trials.
 func trier(ctx context.Context, planner *engine.Planner, first *plan.Plan) func(match.Trial) (match.Round, error) {
 	plans := 1
 	return func(trial match.Trial) (match.Round, error) {
-		purpose := "checking the moves"
+		purpose, mode := "checking the moves", engine.AsWritten
 		if trial.IsProbe() {
-			purpose = "tracing what reads what"
+			purpose, mode = "tracing what reads what", engine.Probing
 		}
 		plans++
 		defer report.Progress(fmt.Sprintf("Plan %d: %s", plans, purpose))()
 
-		planned, err := planner.Plan(ctx, write.Trial(trial, planner.Config.Root, first.Renamed), trial.IsProbe())
+		planned, err := planner.Plan(ctx, write.Trial(trial, planner.Config.Root, first.Renamed), mode)
 		if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
 			return match.Round{Trial: trial, Failure: &match.Failure{Err: refusal, About: refusal.About}}, nil
 		}

@@ -22,6 +22,7 @@ func (t *turnover) add(o *plan.Object, values map[string]string) {
 	for _, text := range values {
 		t.byValue[text] = o
 	}
+	delete(t.byValue, "") // That stands for an unknown.
 }
 
 // reallocated finds the objects that are replaced because an allocation starts with no memory, or is gone.

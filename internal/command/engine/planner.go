@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -59,17 +60,36 @@ func (e Engine) Open(flags []string) (*Planner, error) {
 // Close removes the mirror, with any plan file in it.
 func (p *Planner) Close() error { return p.mirror.close() }
 
+// A Mode says how far a plan departs from the configuration. Every plan lifts prevent_destroy.
+type Mode int
+
+const (
+	// AsWritten is the plan that the user would get.
+	AsWritten Mode = iota
+	// Readdressing lets allocations follow their ranges.
+	Readdressing
+	// Probing lifts the configuration's conditions too.
+	Probing
+)
+
 // Plan plans with some files added to the root module. If the engine refuses, the error is a *Refusal.
-func (p *Planner) Plan(ctx context.Context, added map[string]string, isProbe bool) (result *plan.Plan, err error) {
+func (p *Planner) Plan(ctx context.Context, added map[string]string, mode Mode) (result *plan.Plan, err error) {
+	// The engine reads a module with an absolute path where it is, so that cannot be edited.
 	for _, file := range p.Config.Files {
-		// The engine reads a module with an absolute path where it is, so that cannot be edited.
 		if !filepath.IsAbs(file.Path) {
-			err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, file.Path), file.Edited(filepath.ToSlash(p.mirror.prefix()), isProbe)))
+			err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, file.Path), file.Edited(filepath.ToSlash(p.mirror.prefix()), mode == Probing)))
 		}
 	}
-	for name, text := range added {
-		err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, name), []byte(text)))
-		defer func() { err = errors.Join(err, p.mirror.unlink(filepath.Join(p.dir, name))) }()
+	temporary := map[string]string{}
+	if mode != AsWritten {
+		temporary = p.Config.Readdressing()
+	}
+	maps.Copy(temporary, added)
+	for name, text := range temporary {
+		if !filepath.IsAbs(name) {
+			err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, name), []byte(text)))
+			defer func() { err = errors.Join(err, p.mirror.unlink(filepath.Join(p.dir, name))) }()
+		}
 	}
 	if err != nil {
 		return nil, err

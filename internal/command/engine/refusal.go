@@ -2,8 +2,10 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +21,11 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.message }
+
+// IsAboutRanges reports whether an allocation has refused a range that is new or unknown.
+func (r *Refusal) IsAboutRanges() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.About)), func(text string) bool { return strings.Contains(text, "allow_readdress") })
+}
 
 const mostErrors = 5
 
@@ -41,7 +48,7 @@ func (p *Planner) refusal(log []byte, failure error, added map[string]string) *R
 			text += ": " + d.Detail
 		}
 		text = p.withoutSecrets(strings.TrimSpace(text))
-		r.About[d.Address] = text
+		r.About[d.Address] = cmp.Or(r.About[d.Address], text)
 		errors, cures = append(errors, text), append(cures, p.cure(text, added))
 	}
 	if len(errors) == 0 {

@@ -18,7 +18,7 @@ func (p *pairing) matchWords(positions bool) {
 			anyOrder := sameTag(all, func(o *object) string { return scope(o) + " " + words.Sorted(o.keys) })
 			for _, old := range p.leftoversOf(all, doomed) {
 				heir, plain := inOrder[old], inOrder[old] == anyOrder[old]
-				if heir == nil && !old.positional() {
+				if heir == nil && len(old.chosen) > 0 {
 					heir = anyOrder[old]
 				}
 				if old.positional() != positions || !p.isFree(old, heir) || isRenamed(old, heir) || p.contradicts(old, heir) {

@@ -33,9 +33,23 @@ func (p *pairing) doubts() []doubt {
 		if p.mustBeTold(old, heir) {
 			return hadNoName && !slices.Equal(old.keys, heir.keys)
 		}
+		// Between two resources, that a move would only be an update is too little: most of a terraform_data can be.
+		if old.resourceName() != heir.resourceName() && !p.sharesText(old, heir) && !p.alike(old, heir, nothing) {
+			return false
+		}
 		return hadNoName && !p.changesName(old, heir) && (relabelled || !p.takesName(old, heir))
 	}
 	return p.candidates(could)
+}
+
+// sharesText reports whether two objects agree in some literal or reference.
+func (p *pairing) sharesText(old, heir *object) bool {
+	for place, terms := range heir.terms {
+		if old.held[place] != nil && terms[0].kind != opaque && p.agree(old, place, terms) {
+			return true
+		}
+	}
+	return false
 }
 
 // handovers gives the other doomed objects that an arrival could take over, if the user says so.

@@ -53,8 +53,7 @@ func (w *world) changesIn(v, against *view) map[change]*keyIndex {
 			if changes[c] == nil {
 				changes[c] = &keyIndex{byWord: map[string][]following{}}
 			}
-			f, parts := following{allocation: w.byName[name], exact: true, key: key}, append([]string{""}, words.Of(key)...)
-			last := parts[len(parts)-1]
+			f, last := following{allocation: w.byName[name], exact: true, key: key}, lastWord(key)
 			changes[c].all, changes[c].byWord[last] = append(changes[c].all, f), append(changes[c].byWord[last], f)
 		}
 	}
@@ -130,7 +129,12 @@ func (o *object) choose(keys *keyIndex) (following, bool) {
 			return best, !tied
 		}
 	}
-	return following{}, false
+	// The key may say more than the reader's, as "node-a" does beside "a".
+	longer := slices.DeleteFunc(slices.Clone(keys.all), func(f following) bool { return !words.Within(o.chosen, words.Of(f.key)) })
+	if len(longer) != 1 {
+		return following{}, false
+	}
+	return longer[0], true
 }
 
 // allocatedTerms gives the terms that follow an allocation, in order.

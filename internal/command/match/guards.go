@@ -40,7 +40,7 @@ func (p *pairing) changesName(old, heir *object) bool {
 // isRenumbered reports whether for_each's key "0" would become "1", which is how a rotation may be written.
 func isRenumbered(old, heir *object) bool {
 	was, is := old.Address.Resource(), heir.Address.Resource()
-	return was.Repeat == moves.ForEach && is.Repeat == moves.ForEach && was.Key != is.Key && moves.IsIndex(is.Key)
+	return was.Repeat == moves.ForEach && is.Repeat == moves.ForEach && was.Key != is.Key && moves.IsIndex(lastWord(is.Key))
 }
 
 // lostWords gives the words of the old keys that the new address lacks, and that no --rename accounts for.
@@ -102,13 +102,15 @@ func (p *pairing) takesName(old, heir *object) bool {
 	if len(name) == 0 {
 		name = wordsOfAll(names(heir.Address))
 	}
-	if name = words.Without(name, old.said); len(name) == 0 {
-		return false
-	}
+	name = words.Without(name, old.said)
 	for place := range p.differences(old, heir) {
 		was, now := old.oldWordsAt(place), heir.newWordsAt(place)
 		given := slices.DeleteFunc(words.Without(was, now), old.spellsIndex)
-		if len(given) == 0 || !words.Share(words.Without(now, was), name) {
+		taken := words.Without(now, was)
+		if words.Share(given, old.chosen) && words.Share(taken, old.chosen) && len(old.told) == 0 {
+			return true // The key's words have changed places: "a to b" is not "b to a".
+		}
+		if len(given) == 0 || !words.Share(taken, name) {
 			continue
 		}
 		// A label may catch up with a name that another value has had all along.
@@ -123,7 +125,7 @@ func (p *pairing) takesName(old, heir *object) bool {
 func (o *object) spellsIndex(word string) bool {
 	number, err := strconv.Atoi(word[len(strings.TrimRightFunc(word, unicode.IsDigit)):])
 	for i, step := range o.Address {
-		if index, _ := strconv.Atoi(step.Key); err == nil && o.positions[i] && (number == index || number == index+1) {
+		if index, _ := strconv.Atoi(lastWord(step.Key)); err == nil && o.positions[i] && (number == index || number == index+1) {
 			return true
 		}
 	}

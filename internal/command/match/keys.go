@@ -136,7 +136,7 @@ func (p *pairing) renameByReaders(r *rekeying) {
 	for old, heir := range p.kept() {
 		for _, leaf := range heir.After {
 			to, ok := borneBy(heir, getters[leaf.Text])
-			if !ok || !words.Within(words.Of(to), heir.said) {
+			if !ok || leaf.Unknown || !words.Within(words.Of(to), heir.said) {
 				continue
 			}
 			for _, was := range old.held[leaf.Place] {

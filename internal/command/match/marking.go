@@ -22,7 +22,7 @@ func (w *world) nextMarks(sure *pairing) *Trial {
 		var b batch
 		for _, o := range waiting {
 			planned := against.byName[o.Name]
-			if planned == nil || planned.Action != plan.Create || len(planned.Allocation.After) == 0 {
+			if planned == nil || planned.Action != plan.Create || !planned.Allocation.IsKnown() {
 				continue
 			}
 			if marks := marksFor(planned); b.admit(planned, marks) {
@@ -107,7 +107,7 @@ func (w *world) freshValues(v *view) map[string]*object {
 			continue
 		}
 		for _, key := range missingFrom(a.After, a.Before) {
-			if !renamed[key] {
+			if !renamed[key] && a.After[key] != "" {
 				fresh[a.After[key]] = o
 			}
 		}

@@ -2,7 +2,6 @@ package match
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
@@ -42,42 +41,13 @@ func (o *object) resourceName() string { return o.Address.Resource().Name }
 func (o *object) positional() bool { return slices.Contains(o.positions, true) }
 
 func newObjects(planned []*plan.Object, renames []*rename) []*object {
-	// A set is the instances of one block in one module instance, as they were or as they will be.
-	type set struct {
-		block string
-		old   bool
-	}
-	sets := map[set]map[string]bool{}
-	blocks := make([][]string, len(planned))
-	for i, o := range planned {
-		prefix := ""
-		for _, step := range o.Address {
-			block := prefix + step.Block() + strconv.Itoa(int(step.Repeat))
-			blocks[i], prefix = append(blocks[i], block), block+strconv.Quote(step.Key)
-			for side, present := range map[bool]bool{true: o.Action != plan.Create, false: o.Action != plan.Delete} {
-				if present && sets[set{block, side}] == nil {
-					sets[set{block, side}] = map[string]bool{}
-				}
-				if present {
-					sets[set{block, side}][step.Key] = true
-				}
-			}
-		}
-	}
-	counted := map[set]bool{}
-	for s, keys := range sets {
-		counted[s] = keys["0"] && moves.AllIndexes(sortedKeys(keys))
-	}
-
+	repeats := repeatsOf(planned)
 	objects := make([]*object, len(planned))
 	for i, each := range planned {
-		o := &object{Object: each, id: i, block: each.Address.Block()}
+		o := &object{Object: each, id: i, block: each.Address.Block(), said: addressWords(each.Address)}
 		for depth, step := range each.Address {
-			s := set{blocks[i][depth], doomed(o)}
-			position := step.Repeat == moves.Count || counted[s]
-			o.addKey(step.Key, position, position && step.Key == "0" && len(sets[s]) == 1)
+			o.addKey(step, repeats[i][depth])
 		}
-		o.said = addressWords(o.Address)
 		if doomed(o) {
 			o.told = variants(o.Address, renames)
 		}
@@ -89,14 +59,23 @@ func newObjects(planned []*plan.Object, renames []*rename) []*object {
 	return objects
 }
 
-func (o *object) addKey(key string, position, onlyOne bool) {
-	o.positions = append(o.positions, position)
-	if !onlyOne {
-		o.keys = append(o.keys, words.Of(key)...)
+func (o *object) addKey(step moves.Step, r *repeat) {
+	keys, all := r.new, words.Of(step.Key)
+	if doomed(o) {
+		keys = r.old
 	}
-	if !position {
-		o.chosen = append(o.chosen, words.Of(key)...)
+	chosen := all
+	switch {
+	case step.Repeat == moves.Count || step.Repeat == moves.ForEach && keys.areIndexes():
+		chosen = nil
+		if len(keys.all) == 1 && step.Key == "0" {
+			all = nil
+		}
+	case doomed(o) && r.dropsIndexes():
+		chosen = all[:len(all)-1]
 	}
+	o.positions = append(o.positions, len(chosen) < len(words.Of(step.Key)))
+	o.keys, o.chosen = append(o.keys, all...), append(o.chosen, chosen...)
 }
 
 func keyWords(address moves.Address) []string {

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -8,10 +9,15 @@ import (
 // An Allocation is what one of our resources gives to its keys.
 type Allocation struct {
 	Kind Kind
-	// Before and After have each key's value as text. After lacks the values that are unknown.
+	// Before and After have each key's value as text. One that is unknown is "".
 	Before, After map[string]string
 	// Secret says that an argument is sensitive, so that its keys and values may not be printed or written.
 	Secret bool
+}
+
+// IsKnown reports whether the plan has every key's value.
+func (a *Allocation) IsKnown() bool {
+	return len(a.After) > 0 && !slices.Contains(slices.Collect(maps.Values(a.After)), "")
 }
 
 // A Kind is the type of an allocation, by the name of its result.
@@ -51,11 +57,11 @@ func (o *Object) takeAllocation(kind Kind) {
 	o.After = slices.DeleteFunc(o.After, isResult)
 }
 
-// Entries gives the known elements of an attribute that is a map of strings or numbers.
+// Entries gives the elements of an attribute that is a map of strings or numbers. One that is unknown is "".
 func Entries(leaves []Leaf, attribute string) map[string]string {
 	entries := map[string]string{}
 	for _, leaf := range leaves {
-		if key, ok := strings.CutPrefix(leaf.Place, attribute+nameStep); ok && !leaf.Unknown {
+		if key, ok := strings.CutPrefix(leaf.Place, attribute+nameStep); ok {
 			entries[key] = leaf.Text
 		}
 	}

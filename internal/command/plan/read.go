@@ -14,7 +14,7 @@ func Read(text []byte) (*Plan, error) {
 	var shown tfjson.Plan
 	shown.UseJSONNumber(true)
 	// A decoder's error may quote the text, which holds secrets.
-	if err := shown.UnmarshalJSON(text); err != nil || shown.PlannedValues == nil {
+	if err := shown.UnmarshalJSON(text); err != nil || shown.PlannedValues == nil && shown.ResourceChanges == nil {
 		return nil, errors.New(`it is not the JSON of a plan. Make one with "plan -out=FILE", and then "show -json FILE"`)
 	}
 	if failed(text) {

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -51,11 +53,26 @@ func (f File) Edited(prefix string, isProbe bool) []byte {
 	return text
 }
 
+// Readdressing gives override files, by path, that let every allocation follow its range. Until the moves are
+// written, a range may be unknown or be another block, and an allocation in it would fail the plan.
+func (c *Config) Readdressing() map[string]string {
+	files := map[string]string{}
+	for folder, allocations := range c.readdressable {
+		for _, labels := range allocations {
+			files[filepath.Join(folder, "zz_stablekeys_ranges_override.tf")] += fmt.Sprintf("resource %q %q { allow_readdress = true }\n", labels[0], labels[1])
+		}
+	}
+	return files
+}
+
 // addModule reads the files of a module that is called under each of some prefixes.
 func (c *Config) addModule(files []parsed, prefixes []string) {
 	for _, each := range files {
 		file := File{Path: each.path, text: each.Bytes}
 		for _, resource := range blocks(each.Body, "resource", "type", "name") {
+			if kind := resource.Labels[0]; kind == "stablekeys_subnet_allocation" || kind == "stablekeys_host_allocation" {
+				c.readdressable[filepath.Dir(each.path)] = append(c.readdressable[filepath.Dir(each.path)], resource.Labels)
+			}
 			for _, lifecycle := range blocks(resource.Body, "lifecycle") {
 				if value := argument(lifecycle.Body, "prevent_destroy"); value != nil {
 					file.protections = append(file.protections, value.Range())

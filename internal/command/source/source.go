@@ -22,8 +22,10 @@ type Config struct {
 	// Files are those that a scratch copy must have edited.
 	Files []File
 	// Ignored has the attributes in each resource's ignore_changes, by its address without keys.
-	Ignored   map[string][]string
-	Workspace string
+	Ignored map[string][]string
+	// readdressable has, by the folder of each module, the type and name of each allocation in it that has a range.
+	readdressable map[string][][]string
+	Workspace     string
 }
 
 // Read reads the configuration in a folder. It passes over what does not parse, which the engine reports better.
@@ -31,8 +33,9 @@ func Read(dir string, openTofu bool) (*Config, error) {
 	dataDir := inFolder(dir, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
 	selected, _ := os.ReadFile(filepath.Join(dataDir, "environment")) // Without one, the workspace is the default.
 	c := &Config{
-		Ignored:   map[string][]string{},
-		Workspace: cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default"),
+		Ignored:       map[string][]string{},
+		readdressable: map[string][][]string{},
+		Workspace:     cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default"),
 	}
 	files := parseFolder(dir, ".", openTofu)
 	if len(files) == 0 {

@@ -35,6 +35,11 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 				res("a", named+`"north-${stablekeys_zone_allocation.z.placements[each.key]}" }`),
 			moves: twoMoves("a"),
 		},
+		"zones whose keys say more than their readers'": {
+			before: res("a", `for_each = { x = "b", y = "b", z = "a" }; triggers_replace = each.value`),
+			after: block(`resource "stablekeys_zone_allocation" "z"`, `keys = ["x-node", "y-node", "z-node"]; zones = ["a", "b"]`) +
+				res("a", `for_each = toset(["x", "y", "z"]); triggers_replace = stablekeys_zone_allocation.z.placements["${each.key}-node"]`),
+		},
 		"hosts in a block that is allocated too": {
 			before: res("b", `triggers_replace = "10.0.7.0/24"`) + live(`["10.0.7.50", "10.0.7.10"]`),
 			after: subnetsOf("{ lan = 24 }") + res("b", `triggers_replace = stablekeys_subnet_allocation.net.cidr_blocks["lan"]`) +
@@ -70,11 +75,28 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 }
 
 func TestTheCommandRenamesInAllocations(t *testing.T) {
+	withHosts := func(key string) string {
+		return subnetsOf("{ "+key+" = 18, spare = 17 }") + readerOf(`toset(["`+key+`"])`) +
+			block(`resource "stablekeys_host_allocation" "h"`, `keys = ["x"]; cidr_block = stablekeys_subnet_allocation.net.cidr_blocks["`+key+`"]`) +
+			res("b", `triggers_replace = stablekeys_host_allocation.h.addresses["x"]`)
+	}
+	inRangeOf := func(key string) string {
+		allocation := strings.Replace(subnetsOf(`{ "`+key+`" = 24 }`), `"10.0.0.0/16"`, `terraform_data.b["`+key+`"].output`, 1)
+		return res("b", `for_each = toset(["`+key+`"]); input = "10.0.0.0/16"`) + allocation + readerOf(`toset(["`+key+`"])`)
+	}
 	refactorings{
 		"another format of key": {
 			before: subnetsOf(`{ "p-x" = 24, "p-y" = 26 }`) + readerOf(`toset(["p-x", "p-y"])`),
 			after:  subnetsOf(`{ "p/x" = 24, "p/y" = 26 }`) + readerOf(`toset(["p/x", "p/y"])`),
 			moves:  moved{`a["p-x"]`: `a["p/x"]`, `a["p-y"]`: `a["p/y"]`},
+		},
+		"a block with hosts in it": {
+			before: withHosts("shop"), after: withHosts("store"), args: []string{"--rename", "shop=store"},
+			moves: moved{`a["shop"]`: `a["store"]`},
+		},
+		"a range that is unknown until its source has moved": {
+			before: inRangeOf("p-x"), after: inRangeOf("p/x"),
+			moves: moved{`b["p-x"]`: `b["p/x"]`, `a["p-x"]`: `a["p/x"]`},
 		},
 		"keys that their readers name": {
 			before: subnetsOf(`{ 0 = 24, 1 = 24 }`) + readerOf(`{ x = "1", y = "0" }`), after: subnetsOf("{ x = 24, y = 24 }") + readerOf(`toset(["x", "y"])`),

@@ -114,6 +114,12 @@ func TestWhatTheCommandKeeps(t *testing.T) {
 				"private[0]": `this["private/x"]`, "private[1]": `this["private/y"]`,
 			},
 		},
+		"keys that end in an index": {
+			before: res("a", `for_each = { "web-0" = 22, "web-1" = 443, "db-0" = 22 }; triggers_replace = [each.value, substr(each.key, 0, 2)]`),
+			after:  res("a", `for_each = { "web/ssh" = 22, "web/tls" = 443, "db/ssh" = 22 }; triggers_replace = [each.value, substr(each.key, 0, 2)]`),
+			says:   []string{"Wrote " + stateFile + ","},
+			moves:  moved{`a["web-0"]`: `a["web/ssh"]`, `a["web-1"]`: `a["web/tls"]`, `a["db-0"]`: `a["db/ssh"]`},
+		},
 		"a label gives up its index": {
 			before:  res("a", `count = 2; triggers_replace = 10 + count.index; input = "net-${count.index}"`),
 			after:   res("a", `for_each = { x = 10, y = 11 }; triggers_replace = each.value; input = "net-${each.key}"`),
@@ -208,6 +214,11 @@ func TestWhatTheCommandLeaves(t *testing.T) {
 		"c++ is not c#": {
 			before: res("a", `for_each = toset(["c++"])`), after: res("a", `for_each = toset(["c#"])`),
 			says: []string{"--rename 'c++=c#'"}, changes: turnover(`a["c++"]`, `a["c#"]`),
+		},
+		"an index that goes up": {
+			before:  res("a", `for_each = toset(["key-0"])`) + res("b", `for_each = toset(["0"]); input = 7`),
+			after:   res("a", `for_each = toset(["key-1"])`) + res("b", `for_each = toset(["1"]); input = 7`),
+			changes: turnover(`a["key-0"] b["0"]`, `a["key-1"] b["1"]`),
 		},
 		"a direction that is reversed": {
 			before:  res("a", `for_each = toset(["x to y"]); input = { from = "x", to = "y" }`),

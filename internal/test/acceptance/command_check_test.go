@@ -30,6 +30,7 @@ func TestCheck(t *testing.T) {
 		"an allocation that is added":     {before: fixed, after: allocated, status: 2, says: []string{"the new stablekeys_subnet_allocation.net", "stablekeys moves"}},
 		"an allocation that is destroyed": {before: allocated, after: fixed, status: 2, says: []string{"destroyed with its memory"}},
 		"one that goes with its readers":  {before: allocated, after: ""},
+		"a removal beside a new resource": {before: res("a", "count = 2; input = count.index + 5"), after: res("a", "count = 1; input = 5") + res("b", "input = 9")},
 		"a leaver and a joiner":           {before: res("a", `for_each = toset(["x"])`), after: res("a", `for_each = toset(["y"])`)},
 		"a move to another name":          {before: res("a", `for_each = toset(["x"])`), after: pending("x", "y"), status: 2, says: []string{`takes over terraform_data.a["x"]`}},
 		"a move to a longer key":          {before: res("a", `for_each = toset(["x"])`), after: pending("x", "hub/x")},
