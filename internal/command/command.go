@@ -56,7 +56,8 @@ func Run(version string, args []string) int {
 	}
 	root.SetVersionTemplate("{{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w. Flags for the plan go after two hyphens, as in: -- -var-file=production.tfvars\nSee %s --help", err, cmd.CommandPath())
+		return fmt.Errorf("%w. Flags for the plan go after two hyphens, as in: "+
+			"-- -var-file=production.tfvars\nSee %s --help", err, cmd.CommandPath())
 	})
 	for _, subcommand := range []func() (*cobra.Command, action){newMoves, newCheck} {
 		cmd, act := subcommand()
@@ -83,7 +84,8 @@ func withAction(cmd *cobra.Command, act action, status *int) *cobra.Command {
 	cmd.Flags().BoolVar(&o.asJSON, "json", false, "print JSON, for tools")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 && cmd.ArgsLenAtDash() != 0 {
-			return fmt.Errorf("%s takes no argument such as %q. It runs in the current folder, and flags for the plan go after two hyphens", cmd.Name(), args[0])
+			return fmt.Errorf("%s takes no argument such as %q. It runs in the current folder, "+
+				"and flags for the plan go after two hyphens", cmd.Name(), args[0])
 		}
 		o.planFlags = args
 		outcome, err := act(cmd.Context(), o)

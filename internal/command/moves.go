@@ -27,9 +27,14 @@ func newMoves() (*cobra.Command, action) {
 			"moved blocks, imports and allocation renames that keep it. It writes only what it is sure of.\n\n" +
 			"Moves between names go in " + write.MovedFile + ". What holds for this state only goes in " + write.StateFile + ",\n" +
 			"which you delete after the apply.",
-		Example: "  # After a change from count to for_each, or to another format of key:\n  stablekeys moves\n\n" +
-			"  # After a team is renamed, with the plan's own flags:\n  stablekeys moves --rename shop=store -- -var-file=production.tfvars\n\n" +
-			"  # Where nothing tells two disks apart:\n  stablekeys moves --rename aws_ebs_volume.this:0=data --rename aws_ebs_volume.this:1=logs",
+		Example: `  # After a change from count to for_each, or to another format of key:
+  stablekeys moves
+
+  # After a team is renamed, with the plan's own flags:
+  stablekeys moves --rename shop=store -- -var-file=production.tfvars
+
+  # Where nothing tells two disks apart:
+  stablekeys moves --rename aws_ebs_volume.this:0=data --rename aws_ebs_volume.this:1=logs`,
 	}
 	var m movesCommand
 	cmd.Flags().StringArrayVar(&m.renames, "rename", nil, "replace whole words in keys and names: `[RESOURCE:]OLD=NEW`, or ADDRESS=ADDRESS")
@@ -56,7 +61,10 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 	if err = errors.Join(err, ctx.Err()); err == nil && !m.dryRun {
 		err = write.Save(files)
 	}
-	return report.Moves{Result: result, Root: planner.Config.Root, Files: files, Engine: e.Name(), PlanFlags: o.planFlags, DryRun: m.dryRun}, err
+	return report.Moves{
+		Result: result, Root: planner.Config.Root, Files: files,
+		Engine: e.Name(), PlanFlags: o.planFlags, DryRun: m.dryRun,
+	}, err
 }
 
 func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*plan.Plan, *match.Result, error) {

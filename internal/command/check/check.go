@@ -53,10 +53,18 @@ func rekeyed(p *plan.Plan) []Finding {
 		if pair.Implied {
 			continue
 		}
-		found = append(found, Finding{Rekeyed, pair.From.String(), pair.To.String(), fmt.Sprintf("is destroyed, and made again as %s", pair.To), cure})
+		found = append(found, Finding{
+			Kind: Rekeyed, Address: pair.From.String(), Other: pair.To.String(),
+			Problem: fmt.Sprintf("is destroyed, and made again as %s", pair.To),
+			Cure:    cure,
+		})
 	}
 	for _, key := range preview.Renames {
-		found = append(found, Finding{Rekeyed, key.Allocation, "", fmt.Sprintf("gives up what %q has, which is now called %q", key.From, key.To), cure})
+		found = append(found, Finding{
+			Kind: Rekeyed, Address: key.Allocation,
+			Problem: fmt.Sprintf("gives up what %q has, which is now called %q", key.From, key.To),
+			Cure:    cure,
+		})
 	}
 	named := map[string]bool{}
 	for _, o := range p.Objects {
@@ -75,7 +83,11 @@ func rekeyed(p *plan.Plan) []Finding {
 	}
 	for _, doubt := range preview.Doubts {
 		to := doubt.Offers[0].To
-		found = append(found, Finding{Rekeyed, doubt.Address, "", fmt.Sprintf("is destroyed, while one like it is made as %s", to), cure})
+		found = append(found, Finding{
+			Kind: Rekeyed, Address: doubt.Address,
+			Problem: fmt.Sprintf("is destroyed, while one like it is made as %s", to),
+			Cure:    cure,
+		})
 	}
 	return found
 }
@@ -84,7 +96,11 @@ func handedOver(p *plan.Plan) []Finding {
 	const cure = "If the moved blocks were written for another state, delete them and run stablekeys moves here."
 	var found []Finding
 	for _, o := range match.HandedOver(p) {
-		found = append(found, Finding{HandedOver, o.Name, o.Previous.String(), fmt.Sprintf("takes over %s, which has another name", o.Previous), cure})
+		found = append(found, Finding{
+			Kind: HandedOver, Address: o.Name, Other: o.Previous.String(),
+			Problem: fmt.Sprintf("takes over %s, which has another name", o.Previous),
+			Cure:    cure,
+		})
 	}
 	return found
 }

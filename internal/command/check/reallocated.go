@@ -40,11 +40,18 @@ func reallocated(p *plan.Plan) []Finding {
 	for _, o := range p.Objects {
 		gets, loses := forcedChanges(o)
 		if from := destroyed.source(loses); from != nil {
-			found = append(found, Finding{Reallocated, o.Name, from.Name, fmt.Sprintf("is replaced, as %s is destroyed with its memory", from.Name),
-				"If the allocation was renamed or moved, run stablekeys moves. Otherwise keep it, or give its readers the values that they have."})
+			found = append(found, Finding{
+				Kind: Reallocated, Address: o.Name, Other: from.Name,
+				Problem: fmt.Sprintf("is replaced, as %s is destroyed with its memory", from.Name),
+				Cure: "If the allocation was renamed or moved, run stablekeys moves. Otherwise keep it, " +
+					"or give its readers the values that they have.",
+			})
 		} else if from := cmp.Or(added.source(gets), added.referredToBy(o, gets)); from != nil {
-			found = append(found, Finding{Reallocated, o.Name, from.Name, fmt.Sprintf("is replaced, as the new %s gives it another value", from.Name),
-				"Run stablekeys moves, which starts the allocation from the live values."})
+			found = append(found, Finding{
+				Kind: Reallocated, Address: o.Name, Other: from.Name,
+				Problem: fmt.Sprintf("is replaced, as the new %s gives it another value", from.Name),
+				Cure:    "Run stablekeys moves, which starts the allocation from the live values.",
+			})
 		}
 	}
 	return found

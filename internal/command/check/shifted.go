@@ -37,16 +37,23 @@ func shifted(p *plan.Plan) []Finding {
 			return allocated[leaf.Text] || !isNetwork(leaf.Text) && !isNumber(leaf.Text)
 		}
 		if other, how := neighbour(o, gets, loses, own); other != nil && isAtPosition(o) {
-			found = append(found, Finding{Shifted, o.Name, other.Name, fmt.Sprintf("is replaced, %s %s: the list has shifted", how, other.Name),
-				"Key them by name with for_each, and run stablekeys moves. Until then, add and remove only at the end of the list."})
+			found = append(found, Finding{
+				Kind: Shifted, Address: o.Name, Other: other.Name,
+				Problem: fmt.Sprintf("is replaced, %s %s: the list has shifted", how, other.Name),
+				Cure:    "Key them by name with for_each, and run stablekeys moves. Until then, add and remove only at the end of the list.",
+			})
 			continue
 		}
 		if !slices.ContainsFunc(gets, func(leaf plan.Leaf) bool { return !isNetwork(leaf.Text) }) {
 			own = append(own, byType[o]) // One resource's blocks often start where another's end.
 		}
 		if other, how := neighbour(o, gets, loses, own); other != nil && !slices.ContainsFunc(gets, isOther) {
-			found = append(found, Finding{Renumbered, o.Name, other.Name, fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", how, other.Name),
-				"Take the values from a stablekeys_subnet_allocation, host_allocation or number_allocation, and run stablekeys moves to start it from today's."})
+			found = append(found, Finding{
+				Kind: Renumbered, Address: o.Name, Other: other.Name,
+				Problem: fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", how, other.Name),
+				Cure: "Take the values from a stablekeys_subnet_allocation, host_allocation or number_allocation, " +
+					"and run stablekeys moves to start it from today's.",
+			})
 		}
 	}
 	return found

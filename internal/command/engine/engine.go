@@ -32,7 +32,8 @@ func Find(name string) (Engine, error) {
 			return Engine(path), err
 		}
 	}
-	return "", fmt.Errorf("found no %s to plan with. Install Terraform or OpenTofu, or give its path with --engine", strings.Join(names, " or "))
+	return "", fmt.Errorf("found no %s to plan with. Install Terraform or OpenTofu, "+
+		"or give its path with --engine", strings.Join(names, " or "))
 }
 
 // Name gives what the user types to run the engine.

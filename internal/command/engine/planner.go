@@ -27,9 +27,10 @@ type Planner struct {
 
 // Open makes the mirror. The flags are the user's, for each plan.
 func (e Engine) Open(flags []string) (*Planner, error) {
+	unsuited := []string{"out", "destroy", "refresh-only", "generate-config-out", "detailed-exitcode"}
 	for _, flag := range flags {
 		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		if strings.HasPrefix(flag, "-") && slices.Contains([]string{"out", "destroy", "refresh-only", "generate-config-out", "detailed-exitcode"}, name) {
+		if strings.HasPrefix(flag, "-") && slices.Contains(unsuited, name) {
 			return nil, fmt.Errorf("the plan flag -%s does not suit a plan that is only read. Leave it out", name)
 		}
 	}
@@ -45,8 +46,11 @@ func (e Engine) Open(flags []string) (*Planner, error) {
 		return nil, err
 	}
 	if p.Config.Remote && os.Getenv("TF_FORCE_LOCAL_BACKEND") == "" {
-		return nil, errors.New("this configuration has a cloud block or the remote backend, and the command does not support remote execution: each trial would start a run.\n" +
-			"If the workspace can be planned on this machine, set TF_FORCE_LOCAL_BACKEND=1 and give it its variables and credentials. check can also read a run's JSON with --plan")
+		return nil, errors.New("this configuration has a cloud block or the remote backend, " +
+			"and the command does not support remote execution: each trial would start a run.\n" +
+			"If the workspace can be planned on this machine, " +
+			"set TF_FORCE_LOCAL_BACKEND=1 and give it its variables and credentials. " +
+			"check can also read a run's JSON with --plan")
 	}
 	if p.mirror, err = newMirror(); err != nil {
 		return nil, fmt.Errorf("cannot make a scratch folder: %w", err)
@@ -77,7 +81,8 @@ func (p *Planner) Plan(ctx context.Context, added map[string]string, mode Mode) 
 	// The engine reads a module with an absolute path where it is, so that cannot be edited.
 	for _, file := range p.Config.Files {
 		if !filepath.IsAbs(file.Path) {
-			err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, file.Path), file.Edited(filepath.ToSlash(p.mirror.prefix()), mode == Probing)))
+			text := file.Edited(filepath.ToSlash(p.mirror.prefix()), mode == Probing)
+			err = errors.Join(err, p.mirror.write(filepath.Join(p.dir, file.Path), text))
 		}
 	}
 	temporary := map[string]string{}
@@ -98,10 +103,16 @@ func (p *Planner) Plan(ctx context.Context, added map[string]string, mode Mode) 
 	// With -chdir, path.cwd is still the user's folder.
 	there, saved := p.mirror.pathOf(p.dir), filepath.Join(p.mirror.dir, "plan")
 	defer func() { err = errors.Join(err, os.RemoveAll(saved)) }()
-	args := slices.Concat([]string{"-chdir=" + there, "plan", "-refresh=false"}, p.flags, []string{"-lock=false", "-input=false", "-json", "-no-color", "-out=" + saved})
-	if log, err := p.engine.run(ctx, args...); ctx.Err() != nil {
+	args := slices.Concat(
+		[]string{"-chdir=" + there, "plan", "-refresh=false"},
+		p.flags, // A later flag wins.
+		[]string{"-lock=false", "-input=false", "-json", "-no-color", "-out=" + saved},
+	)
+	log, err := p.engine.run(ctx, args...)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, p.refusal(log, err, added)
 	}
 	if result, err = p.engine.Show(ctx, there, saved); err != nil {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ func (r *Refusal) Error() string { return r.message }
 
 // IsAboutRanges reports whether an allocation has refused a range that is new or unknown.
 func (r *Refusal) IsAboutRanges() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.About)), func(text string) bool { return strings.Contains(text, "allow_readdress") })
+	return strings.Contains(r.message, "allow_readdress")
 }
 
 const mostErrors = 5
@@ -76,13 +75,15 @@ func (p *Planner) cure(text string, added map[string]string) string {
 	}
 	switch {
 	case has("Moved object still exists", "Ambiguous move statements", "Cyclic dependency in move statements"):
-		return "An old moved block conflicts with today's addresses. Once every state has had its apply, delete the block at " + placesIn(text, added) + "."
-	case has("import target does not exist", "Import block target does not exist", "Cannot import to non-existent", "Invalid import 'to' expression"):
+		return "An old moved block conflicts with today's addresses. Once every state has had its apply, " +
+			"delete the block at " + placesIn(text, added) + "."
+	case has("target does not exist", "Cannot import to non-existent", "Invalid import 'to' expression"):
 		return "An import block is left over from an earlier change. Delete the block at " + placesIn(text, added) + "."
 	case has("No value for required variable"):
 		return "Give the plan its variables after two hyphens, as in: stablekeys moves -- -var-file=production.tfvars"
 	case has(` init"`, " init\n", " init`", " init -", "nitialization required", "Inconsistent dependency lock file", "not installed"):
-		return fmt.Sprintf("This folder is not initialised for today's configuration. Run %s init, and then this command again.", p.engine.Name())
+		return fmt.Sprintf("This folder is not initialised for today's configuration. Run %s init, "+
+			"and then this command again.", p.engine.Name())
 	default:
 		return fmt.Sprintf("Correct that so that %s plan gets past it, and run this command again.", p.engine.Name())
 	}

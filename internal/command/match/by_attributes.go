@@ -62,7 +62,8 @@ func (p *pairing) uniquePairs(classes []*class, tie tieBreak, level strictness) 
 			if !p.isFree(old, heir) || ofOld[old.id].get() != heir || !p.isEnough(c, old, heir, tie, level) {
 				continue
 			}
-			if p.allows(old, heir) && !(p.isLone(old, heir) && p.siblingsDiffer(old, heir)) {
+			toldApart := p.isLone(old, heir) && p.siblingsDiffer(old, heir)
+			if !toldApart && p.allows(old, heir) {
 				found = append(found, proposal{pair{old, heir}, p.likenessReason(c, old, heir, tie, level)})
 			}
 		}
@@ -120,7 +121,8 @@ func (p *pairing) leftOutAt(level strictness, all []*object) filter {
 	}
 	for _, heir := range all {
 		for place, terms := range heir.terms {
-			if arrival(heir) && slices.ContainsFunc(terms, func(t term) bool { return t.kind != literal || was[[2]string{place, t.Text}] }) {
+			mayBeOld := func(t term) bool { return t.kind != literal || was[[2]string{place, t.Text}] }
+			if arrival(heir) && slices.ContainsFunc(terms, mayBeOld) {
 				survives[place] = true
 			}
 		}

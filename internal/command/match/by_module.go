@@ -33,7 +33,8 @@ func (p *pairing) matchModules() {
 				continue
 			}
 			heir := p.byName[slices.Concat(to.module, old.Address[depth:]).String()]
-			if !to.split && !comesFrom[to.module.String()].split && p.isFree(old, heir) && !p.contradicts(old, heir) && p.allows(old, heir) {
+			goesAsOne := !to.split && !comesFrom[to.module.String()].split
+			if goesAsOne && p.isFree(old, heir) && !p.contradicts(old, heir) && p.allows(old, heir) {
 				found = append(found, proposal{pair{old, heir}, reason{byModule, "goes with the rest of its module"}})
 			}
 			break

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
@@ -27,7 +26,8 @@ func (p *pairing) matchTold() error {
 					continue
 				}
 				if rival := p.sources[heir.id]; rival != nil {
-					return fmt.Errorf("--rename sends both %s and %s to %s. Confine it to one of them, as in %s", rival.Name, old.Name, heir.Name, renameFlag(old, heir))
+					return fmt.Errorf("--rename sends both %s and %s to %s. Confine it to one of them, "+
+						"as in %s", rival.Name, old.Name, heir.Name, renameFlag(old, heir))
 				}
 				if p.isFree(old, heir) {
 					p.add(old, heir, byRename, flags(v.by))
@@ -55,9 +55,12 @@ func (p *pairing) checkAgainst(inferred *pairing) error {
 				continue
 			}
 			is, why := inferred.heirs[was.id], inferred.reasons[was.id]
-			firm := is != nil && why.rule != byPosition && (why.rule != byLikeness || inferred.contradicts(old, heir) || inferred.isNamed(was, is))
-			if firm && (pair{was, is} != pair{old, heir}) {
-				return fmt.Errorf("%s would move %s to %s, but %s is %s (%s).\nCorrect it, or confine it to the resource that needs it, as in --rename RESOURCE:OLD=NEW%s",
+			if is == nil || was == old && is == heir || why.rule == byPosition {
+				continue
+			}
+			if why.rule != byLikeness || inferred.contradicts(old, heir) || inferred.isNamed(was, is) {
+				return fmt.Errorf("%s would move %s to %s, but %s is %s (%s).\nCorrect it, "+
+					"or confine it to the resource that needs it, as in --rename RESOURCE:OLD=NEW%s",
 					p.reasons[old.id].text, old.Name, heir.Name, was.Name, is.Name, why.text, p.confinedTo(inferred))
 			}
 		}
@@ -73,136 +76,4 @@ func (p *pairing) confinedTo(inferred *pairing) string {
 		}
 	}
 	return ""
-}
-
-// A keyChange is a key or a name that leaves or arrives in the plan, or has a move pending.
-type keyChange struct {
-	address moves.Address
-	// texts are the keys and names of the address, or one key of the allocation there.
-	texts []string
-}
-
-func (w *world) keyChanges() (leaving, arriving []keyChange) {
-	whole := func(address moves.Address) keyChange {
-		texts := names(address)
-		for _, step := range address {
-			texts = append(texts, step.Key)
-		}
-		return keyChange{address, texts}
-	}
-	for _, o := range w.objects {
-		switch {
-		case doomed(o):
-			leaving = append(leaving, whole(o.Address))
-		case arrival(o):
-			arriving = append(arriving, whole(o.Address))
-		case o.Previous != nil:
-			leaving, arriving = append(leaving, whole(o.Previous)), append(arriving, whole(o.Address))
-		}
-		if a := o.Allocation; a != nil && !a.Secret {
-			leaving = append(leaving, keyChange{o.Address, missingFrom(a.Before, a.After)})
-			arriving = append(arriving, keyChange{o.Address, missingFrom(a.After, a.Before)})
-		}
-	}
-	return leaving, arriving
-}
-
-// checkRenamesCanApply requires that each rename's old words leave the plan, and that its new words arrive.
-func (w *world) checkRenamesCanApply() error {
-	if len(w.renames) == 0 {
-		return nil
-	}
-	leaving, arriving := w.keyChanges()
-	for _, r := range w.renames {
-		if choices, found := r.findIn(leaving, r.old, r.scope); !found {
-			return fmt.Errorf("--rename %s matches nothing: nothing that the plan destroys has %q in its address. %s", Quote(r.text), r.old, choices)
-		}
-		if choices, found := r.findIn(arriving, r.new, ""); !found {
-			return fmt.Errorf("--rename %s matches nothing: nothing that the plan creates has %q in its address. %s", Quote(r.text), r.new, choices)
-		}
-	}
-	return nil
-}
-
-// findIn looks for one side of a rename among some changes, and words the alternatives if it is not there.
-func (r *rename) findIn(changes []keyChange, phrase, scope string) (fault.Choices, bool) {
-	var offered []string
-	for _, change := range changes {
-		if r.from != nil {
-			offered = append(offered, change.address.String())
-			continue
-		}
-		for _, text := range change.texts {
-			if scope != "" && !inScope(scope, change.address) {
-				break
-			}
-			if len(words.Find(text, phrase)) > 0 {
-				return fault.Choices{}, true
-			}
-			offered = append(offered, words.AsWritten(text)...)
-		}
-	}
-	return fault.Choices{Given: phrase, Valid: slices.Values(offered)}, slices.Contains(offered, phrase)
-}
-
-// checkRenamesUsed requires that each rename has had a part in a move or in a renamed key, now or in an earlier run.
-func (p *pairing) checkRenamesUsed() error {
-	used := map[*rename]bool{}
-	note := func(from moves.Address, to *object) {
-		for _, v := range variants(from, p.renames) {
-			for _, r := range v.by {
-				used[r] = used[r] || slices.Equal(r.to, to.Address) || words.Within(words.Of(r.new), to.said)
-			}
-		}
-	}
-	for old, heir := range p.kept() {
-		if old != heir {
-			note(old.Address, heir)
-		} else if old.Previous != nil {
-			note(old.Previous, heir)
-		}
-		if old.Allocation != nil {
-			for _, key := range p.toldKeys(old, heir) {
-				for _, r := range key.by {
-					used[r] = true
-				}
-			}
-		}
-	}
-	for banned := range p.banned {
-		note(banned.old.Address, banned.new)
-	}
-	for _, r := range p.renames {
-		if !used[r] {
-			return fmt.Errorf("--rename %s matches nothing: it turns no address that the plan destroys into one that it creates. "+
-				"Run without it to see what would be handed over, or name two whole addresses: --rename 'OLD_ADDRESS=NEW_ADDRESS'", Quote(r.text))
-		}
-	}
-	return nil
-}
-
-// renameFlag gives the --rename that would pair two objects and no others, or the instances of one module.
-func renameFlag(old, heir *object) string {
-	text, differing := old.Name+"="+heir.Name, 0
-	if old.block != heir.block {
-		return "--rename " + Quote(text)
-	}
-	short := ""
-	for depth, was := range old.Address {
-		if is := heir.Address[depth]; was != is {
-			differing++
-			if isPlain(was.Key) && isPlain(is.Key) {
-				short = strings.TrimPrefix(old.Address[:depth].String()+"."+was.Block(), ".") + ":" + was.Key + "=" + is.Key
-			}
-		}
-	}
-	if differing == 1 && short != "" {
-		text = short
-	}
-	return "--rename " + Quote(text)
-}
-
-// isPlain reports whether a key can stand bare in a rename, and be printed as it is.
-func isPlain(key string) bool {
-	return key != "" && !strings.Contains(key, "=") && fault.Literal(key) == `"`+key+`"`
 }

@@ -120,33 +120,3 @@ func (p *pairing) closest(old *object, candidates []*object) doubt {
 	}
 	return doubt{old, candidates[:min(len(candidates), mostCandidates)], len(candidates) > mostCandidates}
 }
-
-func questions(doubts []doubt) []Question {
-	var all []Question
-	for _, d := range doubts {
-		q := Question{Address: d.old.Name, More: d.more}
-		for _, heir := range d.candidates {
-			q.Offers = append(q.Offers, Offer{To: heir.Name, Flag: offerFlag(d.old, heir)})
-		}
-		all = append(all, q)
-	}
-	return all
-}
-
-// offerFlag prefers the rename of one word, which hands over everything that bears it.
-func offerFlag(old, heir *object) string {
-	parts := func(o *object) []string {
-		var all []string
-		for _, step := range o.Address {
-			all = append(append(all, step.Name), words.AsWritten(step.Key)...)
-		}
-		return all
-	}
-	was, is := parts(old), parts(heir)
-	lost, gained := words.Without(was, is), words.Without(is, was)
-	oneWord := len(was) == len(is) && len(lost) == 1 && len(gained) == 1
-	if oneWord && !old.positional() && isPlain(lost[0]) && isPlain(gained[0]) {
-		return "--rename " + Quote(lost[0]+"="+gained[0])
-	}
-	return renameFlag(old, heir)
-}

@@ -49,7 +49,8 @@ func knownToDiffer(before, after []plan.Leaf) bool {
 	if slices.ContainsFunc(after, func(leaf plan.Leaf) bool { return leaf.Unknown }) {
 		return false
 	}
-	return !slices.EqualFunc(withoutBlanks(before), withoutBlanks(after), func(a, b plan.Leaf) bool { return a.Place == b.Place && a.Text == b.Text })
+	same := func(a, b plan.Leaf) bool { return a.Place == b.Place && a.Text == b.Text }
+	return !slices.EqualFunc(withoutBlanks(before), withoutBlanks(after), same)
 }
 
 func withoutBlanks(leaves []plan.Leaf) []plan.Leaf {
@@ -71,5 +72,6 @@ func (w *world) isUpdatable(o *object, place string) bool {
 	if forces, seen := w.forces[attribute{o.Type(), name}]; seen {
 		return !forces
 	}
-	return o.Allocation != nil || name == "tags" || name == "tags_all" || name == "labels" || name == "input" && o.Type() == "terraform_data"
+	isLabels := name == "tags" || name == "tags_all" || name == "labels"
+	return o.Allocation != nil || isLabels || name == "input" && o.Type() == "terraform_data"
 }

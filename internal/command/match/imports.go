@@ -14,7 +14,7 @@ import (
 func (p *pairing) imports(doubts []doubt) ([]Import, map[*object]string) {
 	allocations, unsettled := p.newAllocations(), map[*object]string{}
 	if len(allocations) == 0 {
-		return nil, nil
+		return nil, unsettled
 	}
 	live := p.liveValues(unsettled)
 	for _, d := range doubts {
@@ -66,7 +66,8 @@ func (p *pairing) liveValues(unsettled map[*object]string) map[*object]map[strin
 				}
 				switch earlier, seen := live[f.allocation][f.key]; {
 				case leaf.Secret || t.Secret || f.allocation.Allocation.Secret:
-					unsettled[f.allocation] = fmt.Sprintf("what %s reads of it is sensitive, and an import block would show it.", heir.Name)
+					unsettled[f.allocation] = fmt.Sprintf("what %s reads of it is sensitive, "+
+						"and an import block would show it.", heir.Name)
 				case seen && earlier != value:
 					unsettled[f.allocation] = fmt.Sprintf("%s and another reader of the key %q have different values today.", heir.Name, f.key)
 				default:
@@ -89,7 +90,8 @@ func counterpart(old, heir *object, t term) (plan.Leaf, bool) {
 		return plan.Leaf{}, false
 	}
 	spare := slices.DeleteFunc(slices.Clone(old.Before), func(leaf plan.Leaf) bool {
-		return leaf.Place != t.Place || slices.ContainsFunc(others, func(other term) bool { return other.kind == literal && other.Text == leaf.Text })
+		accountsFor := func(other term) bool { return other.kind == literal && other.Text == leaf.Text }
+		return leaf.Place != t.Place || slices.ContainsFunc(others, accountsFor)
 	})
 	for _, leaf := range spare {
 		if len(spare) == 1 || leaf.Path == t.Path {
@@ -136,7 +138,8 @@ func (p *pairing) checkReaders(last *view, unsettled map[*object]string) {
 				continue
 			}
 			if !slices.ContainsFunc(old.held[t.Place], func(h held) bool { return h.Text == planned.After[i].Text }) {
-				unsettled[from] = fmt.Sprintf("it would change the %s of %s, and that does not show which value the key has today.", plan.Attribute(t.Place), old.Name)
+				unsettled[from] = fmt.Sprintf("it would change the %s of %s, "+
+					"and that does not show which value the key has today.", plan.Attribute(t.Place), old.Name)
 			}
 		}
 	}

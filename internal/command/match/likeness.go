@@ -78,9 +78,7 @@ func (p *pairing) index(old *object, having map[feature][]*object) {
 	}
 	for place, leaves := range old.held {
 		for _, leaf := range leaves {
-			if !p.isGenerated(old, place) || place != "id" {
-				add(feature{place, literal, leaf.Text})
-			}
+			add(feature{place, literal, leaf.Text})
 			if len(leaf.refs) > 0 {
 				add(feature{place, reference, p.refKey(leaf.refs, nil)})
 			}

@@ -18,7 +18,9 @@ func (w *world) nextMarks(sure *pairing) *Trial {
 		if len(waiting) == 0 || against.Plan == nil || against.Trial.IsProbe() {
 			continue
 		}
-		trial := Trial{Moves: against.Trial.Moves, Renames: against.Trial.Renames, Imports: slices.Clone(against.Trial.Imports), against: against.index}
+		trial := against.Trial
+		trial.Imports = slices.Clone(trial.Imports)
+		trial.against = against.index
 		var b batch
 		for _, o := range waiting {
 			planned := against.byName[o.Name]

@@ -43,7 +43,9 @@ func (i Import) equals(other Import) bool { return i.To == other.To && i.ID == o
 func (t Trial) IsProbe() bool { return len(t.guessed) > 0 || len(t.marked) > 0 }
 
 func (t Trial) sameBlocks(other Trial) bool {
-	return slices.Equal(t.Moves, other.Moves) && slices.EqualFunc(t.Imports, other.Imports, Import.equals) && slices.Equal(t.Renames, other.Renames)
+	return slices.Equal(t.Moves, other.Moves) &&
+		slices.EqualFunc(t.Imports, other.Imports, Import.equals) &&
+		slices.Equal(t.Renames, other.Renames)
 }
 
 // A Round is a trial and what came of it: a plan, or else a failure.

@@ -46,7 +46,11 @@ func (w *world) newPairing() *pairing {
 }
 
 func (p *pairing) clone() *pairing {
-	return &pairing{world: p.world, heirs: slices.Clone(p.heirs), sources: slices.Clone(p.sources), reasons: slices.Clone(p.reasons), count: p.count}
+	c := *p
+	c.heirs = slices.Clone(p.heirs)
+	c.sources = slices.Clone(p.sources)
+	c.reasons = slices.Clone(p.reasons)
+	return &c
 }
 
 func (p *pairing) add(old, heir *object, by rule, text string) {

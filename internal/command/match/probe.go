@@ -64,7 +64,7 @@ func (p *pairing) isWorthProbing() bool {
 	if !p.hasHiddenWiring() {
 		return false
 	}
-	return p.count > sureMoves(probes[len(probes)-1].Trial) || fruitless < mostFruitless && slices.ContainsFunc(p.leftovers(arrival), p.isUnshown)
+	return p.hasNewPairs() || fruitless < mostFruitless && slices.ContainsFunc(p.leftovers(arrival), p.isUnshown)
 }
 
 func sureMoves(t Trial) int { return len(t.Moves) - len(t.guessed) }

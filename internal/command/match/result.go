@@ -21,7 +21,7 @@ type Result struct {
 	Doubts []Question
 	// Handovers are objects whose name leaves while another arrives. They are destroyed unless the user says otherwise.
 	Handovers []Question
-	// Unsettled are the new allocations whose live values could not be found.
+	// Unsettled are the allocations whose live values could not be found, or may not be written.
 	Unsettled []Note
 	// Destroyed is what the next plan will destroy or replace.
 	Destroyed []Note
@@ -83,8 +83,10 @@ func (p *pairing) result(trial Trial, last *view, doubts []doubt, unsettled map[
 	for old, heir := range p.moved() {
 		if crossesProviders(old, heir) {
 			return nil, fmt.Errorf("%s is %s, but it was made through %s, and the new block uses %s. "+
-				"A move across provider aliases plans as no change, and then looks for the object in the wrong region or account.\n"+
-				"Give the new block the provider that the object has. If it is meant to be made anew, apply that in a change of its own",
+				"A move across provider aliases plans as no change, "+
+				"and then looks for the object in the wrong region or account.\n"+
+				"Give the new block the provider that the object has. If it is meant to be made anew, "+
+				"apply that in a change of its own",
 				old.Name, heir.Name, old.OldProvider, heir.Provider)
 		}
 	}
@@ -92,9 +94,8 @@ func (p *pairing) result(trial Trial, last *view, doubts []doubt, unsettled map[
 		Pairs: p.pairs(), Imports: trial.Imports, Renames: p.keyRenames(), Plans: len(p.rounds),
 		Doubts: questions(doubts), Handovers: questions(p.handovers(doubts)), Destroyed: p.destroyed(last),
 	}
-	if len(p.newAllocations()) > 0 {
-		p.checkReaders(last, unsettled)
-	}
+	p.checkReaders(last, unsettled)
+	p.checkSecretKeys(unsettled)
 	for _, o := range p.objects {
 		if unsettled[o] != "" {
 			r.Unsettled = append(r.Unsettled, Note{o.Name, unsettled[o]})
@@ -125,7 +126,8 @@ func (p *pairing) pairs() []Pair {
 
 func isImplied(from, to moves.Address) bool {
 	was, is := from.Resource(), to.Resource()
-	return slices.Equal(from.Module(), to.Module()) && was.Block() == is.Block() && was.Key+is.Key == "0" && was.Repeat != moves.ForEach && is.Repeat != moves.ForEach
+	sameBlock := slices.Equal(from.Module(), to.Module()) && was.Block() == is.Block()
+	return sameBlock && was.Key+is.Key == "0" && was.Repeat != moves.ForEach && is.Repeat != moves.ForEach
 }
 
 // holdsForThisState reports whether a move depends on the order of a list, as one from [0] or from "web-0" does.

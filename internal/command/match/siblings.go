@@ -19,7 +19,8 @@ func (p *pairing) siblingPairs(old, heir *object) iter.Seq2[*object, *object] {
 		if len(oldTags) == 0 || len(newTags) == 0 {
 			return
 		}
-		arrivals := group(slices.DeleteFunc(slices.Clone(p.siblings[newTags[0]]), doomed), func(o *object) string { return siblingName(o, newTags[0]) })
+		tagged := slices.DeleteFunc(slices.Clone(p.siblings[newTags[0]]), doomed)
+		arrivals := group(tagged, func(o *object) string { return siblingName(o, newTags[0]) })
 		for _, was := range p.siblings[oldTags[0]] {
 			is := arrivals[siblingName(was, oldTags[0])].get()
 			if doomed(was) && was != old && is != nil && is != heir && p.heirs[was.id] != is && !yield(was, is) {

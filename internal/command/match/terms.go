@@ -56,7 +56,8 @@ func (w *world) readTerms() {
 				attributes = plan.ByAttribute(planned.After)
 			}
 			for name, written := range first {
-				if i > 0 && !(o.configures(name, written) && !o.ignores(name)) {
+				// In a later plan, the rest is what some old object had.
+				if i > 0 && (!o.configures(name, written) || o.ignores(name)) {
 					continue
 				}
 				terms := w.termsOf(o, v, attributes[name], written, fresh[i])
@@ -111,7 +112,8 @@ func (w *world) termsOf(o *object, v *view, leaves, written []plan.Leaf, fresh m
 		}
 	}
 	wasOpen := func(place string) bool {
-		for ; place != "" && !open[place]; place = plan.Parent(place) {
+		for place != "" && !open[place] {
+			place = plan.Parent(place)
 		}
 		return place != ""
 	}

@@ -55,8 +55,14 @@ func newWorld(rounds []Round, arguments []string) (*world, error) {
 }
 
 func worldOf(rounds []Round, renames []*rename) *world {
-	w := &world{byName: map[string]*object{}, blocks: map[string]census{}, siblings: map[string][]*object{}, renames: renames, banned: map[pair]*plan.Object{}}
-	w.objects = newObjects(rounds[0].Plan.Objects, renames)
+	w := &world{
+		objects:  newObjects(rounds[0].Plan.Objects, renames),
+		byName:   map[string]*object{},
+		blocks:   map[string]census{},
+		siblings: map[string][]*object{},
+		renames:  renames,
+		banned:   map[pair]*plan.Object{},
+	}
 	byType := map[string][]*object{}
 	for _, o := range w.objects {
 		w.byName[o.Name] = o
@@ -95,7 +101,9 @@ func (w *world) newView(index int, round Round) *view {
 	if round.Plan == nil {
 		return v
 	}
-	v.byName, v.movedTo, v.movedFrom = make(map[string]*plan.Object, len(round.Plan.Objects)), map[*object]*object{}, map[*object]*object{}
+	v.byName = make(map[string]*plan.Object, len(round.Plan.Objects))
+	v.movedTo = map[*object]*object{}
+	v.movedFrom = map[*object]*object{}
 	for _, o := range round.Plan.Objects {
 		v.byName[o.Name] = o
 	}

@@ -98,7 +98,8 @@ func (m Moves) addAllocations(p *page) {
 		return
 	}
 	if m.Root.ProviderFile != "" {
-		p.heading(color.FgYellow, "Add these entries to the provider %q block in %s, or the keys lose what they have:", m.Root.Provider, m.Root.ProviderFile)
+		p.heading(color.FgYellow, "Add these entries to the provider %q block in %s, "+
+			"or the keys lose what they have:", m.Root.Provider, m.Root.ProviderFile)
 	} else {
 		p.heading(color.FgYellow, `Add stablekeys to required_providers, and these entries to a provider "stablekeys" block, or the keys lose what they have:`)
 	}
@@ -127,7 +128,7 @@ func (m Moves) addQuestions(p *page) {
 	ask("Nothing shows which is which:", "may be", m.Doubts)
 	ask("These leave while others arrive. If one was only renamed, --rename hands it over:", "could go to", m.Handovers)
 	for _, note := range m.Unsettled {
-		p.heading(color.FgYellow, "%s cannot start from the live values:", note.Address)
+		p.heading(color.FgYellow, "%s cannot keep the live values:", note.Address)
 		p.line("  %s", strings.ReplaceAll(strings.ToUpper(note.Reason[:1])+note.Reason[1:], "\n", "\n  "))
 	}
 }
@@ -161,7 +162,8 @@ func (m Moves) addNextStep(p *page) {
 	case len(m.Doubts) > 0:
 		p.line("Next: run stablekeys moves again, with the --rename that is true of each. Any that you leave out is destroyed.")
 	case len(m.Unsettled) > 0:
-		p.line("Next: correct that and run stablekeys moves again, or give the allocation its values with pinned or an import block.")
+		p.line("Next: correct that and run stablekeys moves again, " +
+			"or give the allocation its values with pinned or an import block.")
 	case m.mustPaste():
 		p.line("Next: add the entries above, and then %s.", apply)
 	case m.DryRun || len(names) == 0:

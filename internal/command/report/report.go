@@ -11,13 +11,17 @@ import (
 )
 
 // A page is text for a person. It has colour only if standard output is a terminal.
-type page struct{ strings.Builder }
+type page struct{ lines []string }
 
-func (p *page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+func (p *page) String() string { return strings.Join(p.lines, "\n") + "\n" }
+
+func (p *page) line(format string, args ...any) {
+	p.lines = append(p.lines, fmt.Sprintf(format, args...))
+}
 
 // heading starts a section.
 func (p *page) heading(tone color.Attribute, format string, args ...any) {
-	if p.Len() > 0 {
+	if len(p.lines) > 0 {
 		p.line("")
 	}
 	p.line("%s", color.New(color.Bold, tone).Sprintf(format, args...))

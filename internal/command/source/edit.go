@@ -31,9 +31,11 @@ func (f File) Edited(prefix string, isProbe bool) []byte {
 		text       string
 	}
 	var edits []edit
+	// Of two texts at one offset, the later goes in front. So a condition's go outside those of a call in it.
 	wrap := func(ranges []hcl.Range, before, after string) {
 		for _, r := range ranges {
-			edits = append(edits, edit{r.Start.Byte, r.Start.Byte, before}, edit{r.End.Byte, r.End.Byte, after})
+			edits = slices.Insert(edits, 0, edit{r.End.Byte, r.End.Byte, after})
+			edits = append(edits, edit{r.Start.Byte, r.Start.Byte, before})
 		}
 	}
 	for _, r := range f.protections {
@@ -44,7 +46,6 @@ func (f File) Edited(prefix string, isProbe bool) []byte {
 		// The engine refuses a condition that refers to nothing, so the old one stays.
 		wrap(f.conditions, "(true || can(", "))")
 	}
-	// Where a condition starts with a call, its own text goes outside the call's.
 	slices.SortStableFunc(edits, func(a, b edit) int { return b.start - a.start })
 	text := slices.Clone(f.text)
 	for _, e := range edits {
@@ -58,8 +59,9 @@ func (f File) Edited(prefix string, isProbe bool) []byte {
 func (c *Config) Readdressing() map[string]string {
 	files := map[string]string{}
 	for folder, allocations := range c.readdressable {
+		path := filepath.Join(folder, "zz_stablekeys_ranges_override.tf")
 		for _, labels := range allocations {
-			files[filepath.Join(folder, "zz_stablekeys_ranges_override.tf")] += fmt.Sprintf("resource %q %q { allow_readdress = true }\n", labels[0], labels[1])
+			files[path] += fmt.Sprintf("resource %q %q { allow_readdress = true }\n", labels[0], labels[1])
 		}
 	}
 	return files

@@ -70,7 +70,8 @@ func Entry(r plan.KeyRename) string {
 const guardName = "stablekeys_workspace_guard"
 
 func guard(workspace string) string {
-	message := fmt.Sprintf("%s was written for the workspace %q, and could swap objects in this one. Delete it, and run stablekeys moves here.", StateFile, workspace)
+	message := fmt.Sprintf("%s was written for the workspace %q, and could swap objects in this one. Delete it, "+
+		"and run stablekeys moves here.", StateFile, workspace)
 	return fmt.Sprintf(`# Written by stablekeys moves. These blocks hold for one state only: in another, the same list may
 # have had another order. Delete this file after the apply.
 

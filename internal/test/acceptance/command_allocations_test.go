@@ -61,7 +61,7 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 		"a value that is only worked out from the block": {
 			before: res("a", `triggers_replace = cidrhost("10.0.7.0/24", 1)`),
 			after:  subnetsOf("{ x = 24 }") + res("a", `triggers_replace = cidrhost(stablekeys_subnet_allocation.net.cidr_blocks["x"], 1)`),
-			status: 2, says: []string{"cannot start from the live values", "triggers_replace of terraform_data.a"}, changes: actions{"a": "replace"},
+			status: 2, says: []string{"cannot keep the live values", "triggers_replace of terraform_data.a"}, changes: actions{"a": "replace"},
 		},
 		"live values that the allocation refuses": {
 			before: res("a", `for_each = toset(["x"]); triggers_replace = "10.9.0.0/24"`), after: subnetsOf("{ x = 24 }") + readerOf(`toset(["x"])`),
@@ -104,6 +104,10 @@ func TestTheCommandRenamesInAllocations(t *testing.T) {
 		"a reader that asks for another value": {
 			before: subnetsOf("{ blue = 24 }") + readerOf(`{ x = "blue" }`), after: subnetsOf("{ green = 24 }") + readerOf(`{ x = "green" }`),
 			changes: actions{`a["x"]`: "replace"},
+		},
+		"an allocation with a secret": {
+			before: subnetsOf(`sensitive({ "p-x" = 24 })`), after: subnetsOf(`sensitive({ "p/x" = 24 })`),
+			status: 2, says: []string{"has a sensitive argument"},
 		},
 		"an allocation's own name": {
 			before: subnetsOf("{ y = 24 }") + readerOf(`toset(["y"])`),

@@ -31,6 +31,7 @@ func main() {
 		{"scaling", b.scaling, true},
 		{"dimensions", b.dimensions, true},
 		{"allocators", b.allocators, false},
+		{"command", b.command, false},
 		{"memory", b.memory, true},
 		{"limits", b.limits, true},
 	}
