@@ -4,20 +4,26 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
-// ByteOrderMark starts a file that a spreadsheet saves as "CSV UTF-8". csvdecode leaves it in the first header.
-const ByteOrderMark = "\ufeff"
+// byteOrderMark starts a file that a spreadsheet saves as "CSV UTF-8". csvdecode leaves it in the first header.
+const byteOrderMark = "\ufeff"
 
-const padding = " \t\r\n\u00a0" + ByteOrderMark
+// Headers gives the headers that a name holds: several, if it is the first row of a file that separates its cells
+// with semicolons or tabs.
+func Headers(name string) []string {
+	return strings.Split(strings.ReplaceAll(name, "\t", ";"), ";")
+}
 
 // Disguise explains a name in the data that is the wanted name, but for the way in which a CSV file was
 // saved, and gives the HCL that cures it. It is empty for any other name.
 func Disguise(found, wanted string) string {
 	const unmarked = `trimprefix(file("rows.csv"), "\ufeff")`
-	isWanted := func(header string) bool { return strings.Trim(header, padding) == wanted }
+	isWanted := func(header string) bool { return spelling.Trim(header) == wanted }
 	text := `file("rows.csv")`
-	marked := strings.HasPrefix(found, ByteOrderMark)
+	marked := strings.HasPrefix(found, byteOrderMark)
 	if marked {
 		text = unmarked
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/agext/levenshtein"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
 const (
@@ -57,11 +59,10 @@ func Misspelt(wanted string, found []string) string {
 // Nearest finds the first of the names that are fewest edits away, ignoring case and outer spaces.
 // Short names must be closer: every one-letter name is one edit from every other.
 func Nearest(given string, names []string) (string, bool) {
-	fold := func(name string) string { return strings.ToLower(strings.Trim(name, padding)) }
-	given = fold(given)
+	given = spelling.Loose(given)
 	best, fewest := "", 3
 	for _, name := range names {
-		folded := fold(name)
+		folded := spelling.Loose(name)
 		longer, shorter := max(len(given), len(folded)), min(len(given), len(folded))
 		if longer > longestCompared || longer-shorter >= fewest {
 			continue

@@ -18,6 +18,9 @@ const (
 	MaxBytes       = 64 << 20
 	MaxPatternSize = 4 << 10
 	MaxFilled      = 5_000_000
+	MaxMatches     = 1_000_000
+	// MaxOmissions is no ground for a refusal: explain lists only that many.
+	MaxOmissions = 1000
 )
 
 // Entries checks the number of entries that a result would have.
@@ -44,6 +47,20 @@ func Filled(argument string, count int) *fault.Fault {
 	}
 	return fault.In(argument, "filling in the elements would make more than %s values, and the limit is %[1]s. "+
 		"Keep large values out of defaults and inherit, or split the input over several calls.", Figure(MaxFilled))
+}
+
+// Matches checks the number of matches that the joins with many have found so far, those left out later too.
+func Matches(join *fault.Place, count int) *fault.Fault {
+	if count <= MaxMatches {
+		return nil
+	}
+	return fault.At(join, "finds more than %s matches, and the limit is %[1]s, even if a condition or another join leaves most of them out. "+
+		"Compare more attributes in its on, or filter its from first.", Figure(MaxMatches))
+}
+
+// TreeDepth refuses a node of a flat tree that has too many ancestors. The way leads to it from its root.
+func TreeDepth(node *fault.Place, way string) *fault.Fault {
+	return fault.At(node, "is more than %d levels deep, and the limit is %[1]d:\n  %s\nGive it a parent nearer the root.", MaxDepth, way)
 }
 
 // Combinations checks the number of values that the lists of one request multiply to.

@@ -21,6 +21,9 @@ const (
 	Union Lists = "union"
 )
 
+// Joins reports whether the lists of several layers become one.
+func (l Lists) Joins() bool { return l == Append || l == Union }
+
 func mayBeList(l layer) bool {
 	return value.IsSequence(l.Value.Type()) || l.Value.Type() == cty.DynamicPseudoType
 }
@@ -29,29 +32,55 @@ func mayBeList(l layer) bool {
 func (m *merger) join(layers []layer) cty.Value {
 	var elements []cty.Value
 	for _, l := range layers {
-		switch ty := l.Value.Type(); {
-		case value.ElementsUnknown(l.Value), ty.IsSetType() && !l.Value.IsWhollyKnown():
-			return cty.DynamicVal
-		case value.IsSequence(ty):
-			for item := range l.Items() {
-				elements = append(elements, item.Value)
+		for _, v := range partsOf(l) {
+			switch ty := v.Type(); {
+			case v.IsNull():
+			case value.ElementsUnknown(v), ty.IsSetType() && !v.IsWhollyKnown():
+				return cty.DynamicVal
+			case !value.IsSequence(ty):
+				elements = append(elements, v)
+			case v.IsKnown():
+				elements = append(elements, v.AsValueSlice()...)
+			default:
+				for _, elementType := range ty.TupleElementTypes() {
+					elements = append(elements, cty.UnknownVal(elementType))
+				}
 			}
-		default:
-			elements = append(elements, l.Value)
 		}
 	}
-	m.made += len(elements)
-	if m.lists == Append || len(elements) == 1 {
+	if m.Lists == Append || len(elements) == 1 {
+		m.made += len(elements)
 		return cty.TupleVal(elements)
 	}
+	return m.union(elements)
+}
+
+// partsOf gives what a layer adds to a list. A lone value that an earlier merge chose among several stands for them
+// all, so that merging onto a result gives the same as merging all its layers at once.
+func partsOf(l layer) (parts []cty.Value) {
+	if value.IsSequence(l.Value.Type()) || value.ElementsUnknown(l.Value) {
+		return []cty.Value{l.Value}
+	}
+	for _, source := range l.Sources() {
+		parts = append(parts, source.Value)
+	}
+	return parts
+}
+
+// union makes a tuple of the first of equal values.
+func (m *merger) union(elements []cty.Value) cty.Value {
+	const bytesForAValue = 256 // Comparing this much text costs about as much as comparing one value.
 	if slices.ContainsFunc(elements, func(v cty.Value) bool { return !v.IsWhollyKnown() }) {
+		m.made += len(elements)
 		return cty.DynamicVal // An unknown may turn out to be a repeat.
 	}
+	var fingerprint value.Fingerprint
 	seen := make(map[string]bool, len(elements))
 	return cty.TupleVal(slices.DeleteFunc(elements, func(v cty.Value) bool {
-		fingerprint := value.Fingerprint(v)
-		repeated := seen[fingerprint]
-		seen[fingerprint] = true
+		fingerprint.Take(v)
+		m.made += fingerprint.Values + len(fingerprint.Text)/bytesForAValue
+		repeated := seen[string(fingerprint.Text)]
+		seen[string(fingerprint.Text)] = true
 		return repeated
 	}))
 }

@@ -20,13 +20,24 @@ type Result struct {
 	value.Node
 	// Faults has the first few places where a map met something else. The value means nothing if there are any.
 	Faults []*fault.Fault
-	// Made counts the attributes and list elements that were put together.
+	// Made counts the attributes and list elements that were put together, and all that a union compared.
 	Made int
 }
 
-// Layers merges one or more layers.
-func Layers(lists Lists, nodes ...value.Node) Result {
-	m, layers := merger{lists: lists}, make([]layer, len(nodes))
+// Rules say what becomes of lists. The zero value takes the last.
+type Rules struct {
+	Lists Lists
+	// Match, if it is set, leads to the attribute by which the objects in lists are merged. Other lists follow Lists.
+	Match pattern.Attrs
+}
+
+// Merge merges one or more layers.
+func (r Rules) Merge(nodes ...value.Node) Result {
+	m := merger{Rules: r}
+	if r.Match != nil {
+		m.checkLists(nodes)
+	}
+	layers := make([]layer, len(nodes))
 	for i, n := range nodes {
 		layers[i].Node = n
 	}
@@ -35,9 +46,18 @@ func Layers(lists Lists, nodes ...value.Node) Result {
 }
 
 type merger struct {
-	lists  Lists
+	Rules
+	// words has the steps of Match.
+	words  value.Vocabulary
 	faults []*fault.Fault
 	made   int
+}
+
+// fail records a fault, unless it is nil or there are more than a call reports.
+func (m *merger) fail(f *fault.Fault) {
+	if f != nil && len(m.faults) <= fault.Most {
+		m.faults = append(m.faults, f)
+	}
 }
 
 type layer struct {
@@ -75,7 +95,12 @@ func (m *merger) merge(all []layer) cty.Value {
 	if layers[slices.IndexFunc(layers, layer.certain)].mapping() {
 		return m.mappings(layers)
 	}
-	if m.lists != Replace && slices.ContainsFunc(layers, mayBeList) {
+	if m.Match != nil {
+		if merged, matched := m.matched(layers); matched {
+			return merged
+		}
+	}
+	if m.Lists.Joins() && slices.ContainsFunc(layers, mayBeList) {
 		return m.join(layers)
 	}
 	return lastOf(layers)
@@ -88,11 +113,10 @@ func (m *merger) clash(layers []layer) bool {
 	if i < 0 || j < 0 {
 		return false
 	}
-	if first, second := layers[min(i, j)], layers[max(i, j)]; len(m.faults) <= fault.Most {
-		m.faults = append(m.faults, fault.In(second.Place.Argument(),
-			"a map cannot be merged with anything else:\n  %s is %s\n  %s is %s\nMake both of them maps, or make one null.",
-			first.Place, value.Describe(first.Value), second.Place, value.Describe(second.Value)))
-	}
+	first, second := layers[min(i, j)], layers[max(i, j)]
+	m.fail(fault.In(second.Place.Argument(),
+		"a map cannot be merged with anything else:\n  %s is %s\n  %s is %s\nMake both of them maps, or make one null.",
+		first.Place, value.Describe(first.Value), second.Place, value.Describe(second.Value)))
 	return true
 }
 
@@ -102,7 +126,10 @@ func (m *merger) mappings(layers []layer) cty.Value {
 		return cty.DynamicVal
 	}
 	// Most attributes are in one layer only, and need no place of their own.
-	attrs, first, shared := map[string]cty.Value{}, map[string]int{}, map[string][]layer{}
+	size := sizeOf(layers[0])
+	attrs := make(map[string]cty.Value, size)
+	first := make(map[string]int, size)
+	shared := map[string][]layer{}
 	for i, l := range layers {
 		for name, v := range value.Held(l.Value) {
 			j, seen := first[name]
@@ -126,6 +153,14 @@ func (m *merger) mappings(layers []layer) cty.Value {
 	}
 	m.made += len(attrs)
 	return cty.ObjectVal(attrs)
+}
+
+// sizeOf counts the attributes of a layer whose names are known.
+func sizeOf(l layer) int {
+	if ty := l.Value.Type(); ty.IsObjectType() {
+		return len(ty.AttributeTypes())
+	}
+	return l.Value.LengthInt()
 }
 
 // namesKnown reports whether every layer is a map whose attributes can be told, and their merge an object.
@@ -167,7 +202,7 @@ func (m *merger) perhapsNull(all, unknowns []layer) cty.Value {
 		return merged
 	case len(unknowns) == 1:
 		return unknowns[0].Value
-	case unknowns[0].mapping(), m.lists != Replace && mayBeList(unknowns[0]):
+	case unknowns[0].mapping(), (m.Lists.Joins() || m.Match != nil) && mayBeList(unknowns[0]):
 		return cty.DynamicVal // Merging them would give a value of another type.
 	default:
 		return merged

@@ -38,7 +38,7 @@ func TestLayers(t *testing.T) {
 		"an unknown may be a list to append to":    {Append, `unknown, 1`, `unknown`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := Layers(c.lists, layers(t, c.layers)...)
+			got := Rules{Lists: c.lists}.Merge(layers(t, c.layers)...)
 			if want := hcltest.Value(t, c.want); got.Faults != nil || !got.Value.RawEquals(want) {
 				t.Errorf("want %s\n got %s, %v", hcltest.Show(want), hcltest.Show(got.Value), got.Faults)
 			}
@@ -47,7 +47,7 @@ func TestLayers(t *testing.T) {
 }
 
 func TestEachValueKeepsItsLayersPlace(t *testing.T) {
-	merged := Layers(Append, layers(t, `{ m = { a = 1, b = 1, u = unknown, joined = [1], kept = [1] } }, { m = { a = 2, b = null, u = {}, joined = [2] } }`)...)
+	merged := Rules{Lists: Append}.Merge(layers(t, `{ m = { a = 1, b = 1, u = unknown, joined = [1], kept = [1] } }, { m = { a = 2, b = null, u = {}, joined = [2] } }`)...)
 	var places []string
 	for _, m := range merged.Attrs() {
 		for _, n := range m.Attrs() {

@@ -17,6 +17,8 @@ type testCase struct {
 	want, keys string
 	// says are texts that the call's faults must hold.
 	says []string
+	// never is a text that they must not hold.
+	never string
 }
 
 type cases map[string]testCase
@@ -36,6 +38,9 @@ func (all cases) run(t *testing.T, op *Operation) {
 			}
 			switch {
 			case c.says != nil:
+				if c.never != "" && strings.Contains(faults.String(), c.never) {
+					t.Errorf("want a fault that does not say %s\ngot: %s", c.never, faults)
+				}
 				for _, text := range c.says {
 					if !strings.Contains(faults.String(), text) {
 						t.Errorf("want a fault that says %s\ngot: %s", text, faults)

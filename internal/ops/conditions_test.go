@@ -19,7 +19,7 @@ func TestConditionsByValue(t *testing.T) {
 		"a bool against its text":        {args: `{ a = true, b = false }, "{s}", { where = { s = "TRUE" } }`, keys: "a"},
 		"an index":                       {args: `["a", "b"], "{s}", { unless = { "s#" = 0 } }`, keys: "b"},
 		"other text against a bool":      {args: `{ a = "s3cret" }, "{s}", { where = { s = true } }`, says: says(`input["a"] is a string that is neither true nor false`)},
-		"a number against a bool":        {args: `{ a = 1 }, "{s}", { where = { s = true } }`, says: says(`input["a"] is a number that is neither`)},
+		"a number against a bool":        {args: `{ a = 2 }, "{s}", { where = { s = true } }`, says: says(`input["a"] is a number that is neither`)},
 		"a blank cell in a bare unless":  {args: `{ a = { off = " " } }, "{s}", { unless = "s.off" }`, says: says(`input["a"].off is blank text`, `unless = { "s.off" = true }`)},
 		"a part that holds a map":        {args: `{ a = { tags = { k = "s3cret" } } }, "{s}", { where = { "s.tags" = "x" } }`, says: says(`input["a"].tags is an object, which cannot be compared`)},
 		"a map as the value":             {args: `unknown, "{s}", { where = { s = { tier = "web" } } }`, says: says(`where["s"] is an object`)},

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -22,17 +23,20 @@ var deepMerge = &Operation{
 	Description: "A null counts as left out, so the nulls of `optional()` attributes and of blank YAML erase nothing. An attribute that is only ever null stays null. " +
 		"A map against anything but a map is an error that names both places. A value that only one layer has is untouched.\n\n" +
 		"An unknown makes unknown only the place that it could change. An unknown map could add attributes, so the map that it is merged with becomes unknown.",
-	Params:  []Param{{"maps", cty.DynamicPseudoType, "A list of maps, from the most general to the most particular. Nulls are skipped."}},
-	Options: []Param{listsOption},
+	Params: []Param{{"maps", cty.DynamicPseudoType, "A list of maps, from the most general to the most particular. Nulls are skipped."}},
+	Options: []Param{listsOption, {"match", cty.String,
+		"The attribute by which objects in lists are merged, such as `\"name\"`. They come in the order of first appearance. " +
+			"If one object in the lists at some place has it, all must. Other lists follow `lists`."}},
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
-		lists := s.lists()
+		match, _ := s.attrs("match")
+		rules := merge.Rules{Lists: s.lists(), Match: match}
 		return func(r *fault.Report) cty.Value {
 			layers := layersOf(r, s.data("maps"))
 			if r.Refuse(limit.Entries("maps", float64(countKeys(layers)))) {
 				return cty.DynamicVal
 			}
-			merged := merge.Layers(lists, layers...)
+			merged := rules.Merge(layers...)
 			for _, f := range merged.Faults {
 				r.Faults.Add(f)
 			}
@@ -40,10 +44,10 @@ var deepMerge = &Operation{
 				r.KeysUnknown(merged.Place)
 				return cty.DynamicVal
 			}
-			entries := map[string]cty.Value{}
-			for key, n := range merged.Entries() {
-				entries[key] = n.Value
-				r.Faults.Add(value.CheckKey(n.Place, key))
+			// The place of a merged value is found by a search of all the layers, so no entry is given one.
+			entries := maps.Collect(value.Held(merged.Value))
+			for _, key := range slices.Sorted(maps.Keys(entries)) {
+				r.Faults.Add(value.CheckKey(fault.Root("maps"), key))
 			}
 			return keyedResult(r, "maps", entries)
 		}
@@ -65,6 +69,19 @@ func layersOf(r *fault.Report, list value.Node) []value.Node {
 		}
 	}
 	return layers
+}
+
+// isListOfMaps reports whether the argument maps is a list whose elements can be told.
+func isListOfMaps(r *fault.Report, list value.Node) bool {
+	switch {
+	case value.IsSequence(list.Value.Type()) && !value.ElementsUnknown(list.Value):
+		return true
+	case !list.Value.IsKnown():
+		r.KeysUnknown(list.Place)
+	default:
+		r.Faults.Add(fault.At(list.Place, "is %s. Write a list of maps, such as [var.defaults, var.overrides], with no ... after it.", value.Describe(list.Value)))
+	}
+	return false
 }
 
 // countKeys counts the keys that the known layers give, before the work of merging them.

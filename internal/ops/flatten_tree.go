@@ -3,7 +3,6 @@ package ops
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
@@ -14,15 +13,15 @@ var flattenTree = &Operation{
 	Summary: "One entry for every node of a tree, keyed by its names from the root down.",
 	Description: "The one level is `node`. An entry has `name`, `path` (the names from the root down), `depth` (1 for a root), `parent_key` (null for a root) and `node`. " +
 		"Without `children`, a map's elements are its children and its `node` is null; anything else, a list too, is a leaf.\n\n" +
-		"A node that `where` or `unless` leaves out takes its descendants with it. " +
-		"`inherit`, `attributes` and `defaults` need `children`. List that attribute in `attributes`, which then catches a misspelling of it in the call or in the data.",
+		"The tree may be nested, with `children`, or flat, with `parent`. In a flat tree, names are unique in the whole input, and the keys are known only if every node's parent is. " +
+		"A parent that is no node is an error, and so are a circle and more than 100 levels.\n\n" +
+		"A node that `where` or `unless` leaves out takes its descendants with it. `name`, `inherit`, `attributes` and `defaults` need `children` or `parent`.",
 	Params: []Param{{"input", cty.DynamicPseudoType, "The roots of the tree."}},
-	Options: walkOptions(example{
-		level: "node", attr: "owner", flag: "archived",
-		key: "{node}", defaultKey: "That one keys each node by its own name, so that a node can move to another parent. `parent_key` follows the key. The default joins the names from the root down.",
-	},
+	Options: walkOptions("The default joins the names from the root down. With `\"{node}\"`, a node keeps its key when it moves to another parent. `parent_key` follows the key.",
 		Param{"separator", cty.String, "What joins the names in the default key, in place of `/`. It cannot go with `key`."},
 		Param{"children", cty.String, "The attribute that holds a node's children. It may be missing, and is left out of `node`."},
+		Param{"parent", cty.String, "In place of `children`, the attribute in which each node of a flat map or list names its parent. " +
+			"A node where it is null, missing or `\"\"` is a root. Add a `?` if no node may have it. It is left out of `node`."},
 		nameOption,
 		Param{"inherit", cty.DynamicPseudoType, "Attributes that pass down the tree, such as `[\"tags\", \"roles\"]`. " +
 			"Each is the merge of the default, the ancestors' values and the node's own, in that order, before `where` sees it."},
@@ -35,16 +34,12 @@ var flattenTree = &Operation{
 func compileTree(s *settings) job {
 	namedBy, nameSource := s.attrs("name")
 	children, childrenSource := s.attrs("children")
-	nesting := &walk.Nesting{Children: children, Separator: "/", Lists: s.lists()}
+	parent, parentSource := s.steps("parent")
+	nesting := &walk.Nesting{Children: children, Parent: parent, Separator: "/", Lists: s.lists()}
 	if separator, ok := s.text("separator"); ok {
 		nesting.Separator = separator.Text
-		if _, keyed := s.setting("key"); keyed {
-			s.Faults.Add(fault.At(separator.Place, "joins the names in the default key, so it has no meaning beside the option key. Keep one."))
-		}
 	}
-	s.needs("children", "needs the option children: without it every attribute of a node is a child. Add children = \"children\", or whichever attribute holds them.",
-		"name", "inherit", "attributes", "defaults")
-	s.needs("inherit", "says how inherit merges lists, and there is no inherit. Add that, or take this out.", "lists")
+	s.checkTreeOptions()
 
 	q := walk.NewQuery()
 	node, _ := q.Add(nil, walk.Spec{
@@ -62,21 +57,35 @@ func compileTree(s *settings) job {
 	q.Collided = "Set the option separator to something that no name holds, or rename one."
 	node.Reads(namedBy, nameSource)
 	node.Reads(children, childrenSource)
+	node.Reads(parent, parentSource)
 	for _, n := range s.list("inherit") {
 		source, ok := s.source(n)
 		if !ok {
 			continue
 		}
-		steps, f := pattern.ParseAttrs(source)
-		if f == nil && children != nil && (steps.StartsWith(children) || children.StartsWith(steps)) {
-			f = source.Fault("holds a node's children, so the tree would have no end. Take it out.")
-		}
-		if !s.Faults.Add(f) {
-			nesting.Inherit = append(nesting.Inherit, steps)
-			node.Reads(steps, source)
+		if steps, f := pattern.ParseAttrs(source); !s.Faults.Add(f) {
+			s.Faults.Add(node.Inherit(steps, source))
 		}
 	}
 	return s.walk(q, "input")
+}
+
+// checkTreeOptions refuses options that mean nothing without another, or beside another.
+func (s *settings) checkTreeOptions() {
+	if _, keyed := s.setting("key"); keyed {
+		s.refuse("joins the names in the default key, so it has no meaning beside the option key. Keep one.", "separator")
+	}
+	if _, nested := s.setting("children"); nested {
+		s.refuse("is for a flat input, and children for a nested one. Keep one.", "parent")
+	}
+	if !s.given("children") && !s.given("parent") {
+		s.refuse("needs the option children: without it every attribute of a node is a child. "+
+			"Add children = \"children\", or whichever attribute holds them. If each node names its parent, add the option parent.",
+			"name", "inherit", "attributes", "defaults")
+	}
+	if !s.given("inherit") {
+		s.refuse("says how inherit merges lists, and there is no inherit. Add that, or take this out.", "lists")
+	}
 }
 
 func ofNode(name string, of func(*walk.Binding) cty.Value) walk.Added {

@@ -10,7 +10,7 @@ var groupMap = &Operation{
 	Params: []Param{inputParam, pathParam,
 		{"key", cty.String, "The template that builds each group's key, such as `\"{user}\"`."},
 	},
-	Options: walkOptions(example{level: "group", attr: "role", flag: "active"}, ifAbsentOption, joinOption),
+	Options: walkOptions("", ifAbsentOption, joinOption),
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		q := s.pathQuery()

@@ -73,7 +73,8 @@ func (s *settings) readMatches(on value.Node) (matches []walk.Match) {
 		match := walk.Match{Template: template}
 		if strings.TrimSuffix(attr, "?") != byName {
 			var f *fault.Fault
-			match.Attr, f = pattern.ParseSteps(pattern.Source{Text: attr, Place: on.Place})
+			match.Source = pattern.Source{Text: attr, Place: on.Place}
+			match.Attr, f = pattern.ParseSteps(match.Source)
 			s.Faults.Add(f)
 		}
 		matches = append(matches, match)

@@ -26,7 +26,7 @@ func TestJoin(t *testing.T) {
 			args: vpcs + `{ join = { j = { from = {}, on = "{vpc}" } }, where = { "subnet.zone" = "z" } }`, want: `{}`,
 		},
 		"nothing more is read of what a join's condition leaves out": {
-			args: `{ a = "faulty" }, "{p}.xs.{x}", { join = { j = { from = { a = false }, on = "{p}" } }, where = "j" }`, want: `{}`,
+			args: `{ a = "faulty" }, "{p}.xs.{x}", { join = { j = { from = { a = { on = false } }, on = "{p}" } }, where = "j.on" }`, want: `{}`,
 		},
 
 		"no match": {
@@ -36,7 +36,7 @@ func TestJoin(t *testing.T) {
 		"a value that is there must be found": {args: `{ a = { table = "mian" } }, "{subnet}", { join = { ` + table + ` }, where = "table" }`, says: says(`the name "mian". Did you mean "main"?`)},
 		"null equals nothing":                 {args: `{ a = { z = null } }, "{x}", { join = { j = { from = [{ z = null }], on = { z = "{x.z}" } } } }`, says: says(`input["a"].z gives null`)},
 		"two matches":                         {args: `["east"], "{x}", { join = { j = { from = ` + nats + `, on = { vpc = "{x}" } } } }`, says: says(`join["j"].from["ea"]`, `join["j"].from["eb"]`, "many = true")},
-		"an element without the attribute":    {args: `["a"], "{x}", { join = { j = { from = [{ zoen = "a" }], on = { zone = "{x}" } } } }`, says: says(`join["j"].from[0] has no attribute "zone"`, `"zone?"`)},
+		"an element without the attribute":    {args: `["a"], "{x}", { join = { j = { from = [{ region = "a" }], on = { zone = "{x}" } } } }`, says: says(`join["j"].from[0] has no attribute "zone"`, `"zone?"`)},
 		"a list on this side":                 {args: `{ a = { z = ["s3cret"] } }, "{x}", { join = { j = { from = {}, on = "{x.z}" } } }`, says: says(`input["a"].z is a list`)},
 		"a list on that side":                 {args: `["a"], "{x}", { join = { j = { from = [{ z = ["s3cret"] }], on = { z = "{x}" } } } }`, says: says(`join["j"].from[0].z is a list`)},
 		"objects that have no names":          {args: `["a"], "{x}", { join = { j = { from = [{ name = "a" }], on = "{x}" } } }`, says: says("has no name to compare", `on = { name = "{x}" }`)},
@@ -83,8 +83,8 @@ func TestJoinSettings(t *testing.T) {
 		"an empty on":          refused(`join = { j = { from = {}, on = {} } }`, "must say what to compare"),
 		"a misspelt attribute": refused(`join = { j = { form = {}, on = "{a}" } }`, `Did you mean "from"?`, "has no from"),
 		"no name":              refused(`join = { from = {}, on = "{a}" }`, "Put them under the name"),
-		"options that refuse it": refused(j+`, attributes = { j = [] }, defaults = { j = {} }, if_absent = { j = "-" }`,
-			`attributes "j" is a join`, `defaults "j" is a join`, `if_absent "j" is a join`),
+		"options that refuse it": refused(j+`, defaults = { j = {} }, if_absent = { j = "-" }`,
+			`defaults "j" is a join`, `if_absent "j" is a join`),
 		"many needs a key": {args: `unknown, "{x}", { join = { j = { from = {}, on = "{x}", many = true } } }`, says: says("needs a key")},
 	}.run(t, flattenMap)
 }

@@ -10,7 +10,7 @@ import (
 func TestTwentyFaultsGiveTheFirstTen(t *testing.T) {
 	twenty := func(element string) string { return `{ for i in range(20) : "n${i}" => ` + element + ` }` }
 	const network = `base_cidr_block = "10.0.0.0/8", subnets = { s = "10.0.0.0/24" }`
-	items := twenty(`{ list = [1], ` + network + ` }`)
+	items := twenty(`{ list = [2], "own${i}" = 1, ` + network + ` }`)
 	walks := []struct {
 		op                *Operation
 		level, args, more string
@@ -25,9 +25,9 @@ func TestTwentyFaultsGiveTheFirstTen(t *testing.T) {
 		{unknownPaths, "x", items, `path = "{x}"`},
 	}
 	options := map[string]string{
-		"key": `"{L.missing}"`, "value": `"L.missing"`, "where": `"L.missing"`, "unless": `{ "L.list" = true }`,
+		"key": `"{L.list}"`, "value": `"L.list.missing"`, "where": `"L.list.missing"`, "unless": `{ "L.list" = true }`,
 		"attributes": `{ L = ["subnets"] }`, "defaults": `{ L = { list = {} } }`, "join": `{ j = { from = {}, on = "{L}" } }`,
-		"name": `"missing"`, "disjoint": "true",
+		"name": `"list"`, "disjoint": "true",
 	}
 	firstTen := says("the first 10 faults", "\n10. ")
 	for _, w := range walks {
@@ -40,10 +40,10 @@ func TestTwentyFaultsGiveTheFirstTen(t *testing.T) {
 		all.run(t, w.op)
 	}
 	for op, calls := range map[*Operation][]string{
-		flattenMap:  {twenty(`1`) + `, "{x}.{y:@}"`, twenty(`{}`) + `, "{x}.{y=a}"`, twenty(`["a"]`) + `, "{x}.{y}", { key = "{y}" }`},
+		flattenMap:  {twenty(`1`) + `, "{x}.{y:@}"`, twenty(`1`) + `, "{x}.{y=a}"`, twenty(`["a"]`) + `, "{x}.{y}", { key = "{y}" }`},
 		flattenTree: {`{ r = { tags = {}, kids = ` + twenty(`{ tags = 1 }`) + ` } }, { children = "kids", inherit = "tags" }`},
 		roleLookup:  {twenty(`{}`) + `, {}, { x = "{_key}" }, { where = "request" }`},
-		subnetPairs: {twenty(`{ subnets = { s = 1 } }`) + `, { where = "subnet" }`, `{ n = { base_cidr_block = "10.0.0.0/8", subnets = ` + twenty(`1`) + ` } }, { value = "cidr_block" }`},
+		subnetPairs: {twenty(`{ base_cidr_block = null, subnets = { s = 1 } }`) + `, { where = "subnet" }`, `{ n = { base_cidr_block = "10.0.0.0/8", subnets = ` + twenty(`1`) + ` } }, { value = "cidr_block" }`},
 		safeMerge:   {`[` + items + `, ` + items + `]`},
 		deepMerge:   {`[` + items + `, ` + twenty(`1`) + `]`},
 		safeNames:   {twenty(`"same"`) + `, 8`},

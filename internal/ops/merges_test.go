@@ -12,8 +12,12 @@ func TestSafeMerge(t *testing.T) {
 		"a shared key, even beside an unknown": {
 			args: `[{ a = "s3cret" }, unknown, [{ a = "s3cret" }]]`, says: says("two maps have the key \"a\":\n  maps[0][\"a\"]\n  maps[2][0][\"a\"]"),
 		},
-		"a map, not a list": {args: `{ a = {} }`, says: says("maps is an object. Write a list of maps")},
-		"text in the list":  {args: `["s3cret"]`, says: says("maps[0] is a string")},
+		"one map":                     {args: `{ a = {} }`, want: `{ a = {} }`},
+		"no argument":                 {args: ``, want: `{}`},
+		"several maps and lists":      {args: `{ a = 1 }, [{ b = 2 }, null], tomap({ c = 3 })`, want: `{ a = 1, b = 2, c = 3 }`},
+		"each argument has its index": {args: `{ a = 1 }, [{ a = 2 }]`, says: says("  maps[0][\"a\"]\n  maps[1][0][\"a\"]")},
+		"text in a set is not quoted": {args: `toset(["s3cret"])`, says: says("maps[0] is a string")},
+		"text in the list":            {args: `["s3cret"]`, says: says("maps[0] is a string")},
 	}.run(t, safeMerge)
 }
 
@@ -40,6 +44,8 @@ func TestSafeNames(t *testing.T) {
 		"an unknown name in a list":     {args: `[id], 8`, want: `unknown`},
 		"a huge limit":                  {args: `["a b"], 1e30`, want: `{ "a b" = "a-b" }`},
 		"two keys with one name":        {args: `{ a = "x y", b = "x/y" }, 8`, says: says(`two keys get the name "x-y"`, `names["a"] is "x y"`, `names["b"] is "x/y"`)},
+		"names that differ in case":     {args: `{ a = "Web", b = "web" }, 8`, says: says(`"Web" and "web", which differ only in letter case`, `names["a"]`, `names["b"]`)},
+		"a key with a space at its end": {args: `["web "], 8`, says: says("names[0] has white space at one end")},
 		"nothing is left":               {args: `["日本"], 8`, says: says(`names[0] is "日本", of which nothing is left`)},
 		"a null name":                   {args: `{ a = null }, 8`, says: says(`names["a"] is null`)},
 		"a lone name":                   {args: `"a", 8`, says: says("names is a string")},

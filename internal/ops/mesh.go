@@ -12,28 +12,37 @@ var mesh = &Operation{
 	Summary: "One entry for every pair of different nodes.",
 	Description: "The levels are `from` and `to`: an entry has `from_key`, `from`, `to_key` and `to`. " +
 		"Every node needs a name of its own.\n\n" +
-		"With `directed = false`, each pair comes in one direction only, and `where` sees only that one. So `where = \"from.hub\"` misses a hub whose name sorts after its spoke's: " +
-		"use a join for hubs and spokes. Renaming a node can also turn its pairs round, which replaces what is built from them.",
-	Params: []Param{{"nodes", cty.DynamicPseudoType, "The nodes to pair: a map, a list of names, or a list of objects with the option `name`."}},
-	Options: without(walkOptions(example{
-		level: "from", attr: "region", flag: "hub",
-		key: "{from}|{to}", defaultKey: "The default is `\"{from}/{to}\"`.",
-	},
-		Param{"directed", cty.Bool, "Whether each pair comes in both directions, which is the default. With `false` it comes once, and `from` is the lesser name."},
-		nameOption,
-	), "attributes", "defaults"),
+		"With `directed = false`, each pair comes in one direction only, so a condition must be the same for both ends. For hubs and spokes, use a join. " +
+		"Renaming a node can turn its pairs round, which replaces what is built from them.",
+	Params:  []Param{nodesParam},
+	Options: pairOptions(Param{"directed", cty.Bool, "Whether each pair comes in both directions, which is the default. With `false` it comes once, and `from` is the lesser name."}),
 	Returns: cty.DynamicPseudoType,
-	compile: compileMesh,
+	compile: func(s *settings) job {
+		from, to := s.pairEnds()
+		q := walk.NewQuery()
+		q.AddMesh(from, to, s.flag("directed", true))
+		s.readsName(q)
+		return s.walk(q, "nodes")
+	},
+}
+
+var nodesParam = Param{"nodes", cty.DynamicPseudoType, "The nodes to pair: a map, a list of names, or a list of objects with the option `name`."}
+
+// pairOptions declares the options of a walk whose entries are pairs of nodes, with one of its own.
+func pairOptions(own Param) []Param {
+	return without(walkOptions("The default is `\"{from}/{to}\"`.", own, nameOption), "defaults")
 }
 
 const unnamedNode = `Name the nodes by an attribute, with the option name = "name".`
 
-func compileMesh(s *settings) job {
+// pairEnds declares the two levels of a pair of nodes.
+func (s *settings) pairEnds() (from, to walk.Spec) {
 	namedBy, _ := s.attrs("name")
 	end := func(name string) walk.Spec {
 		return walk.Spec{Level: pattern.Level{Name: name, NamedBy: namedBy}, NeedsName: true, Unnamed: unnamedNode}
 	}
-	q := walk.NewQuery()
-	q.AddPair(end("from"), end("to"), s.flag("directed", true))
-	return s.walk(q, "nodes")
+	return end("from"), end("to")
 }
+
+// readsName tells a pair of the attribute that names its nodes.
+func (s *settings) readsName(q *walk.Query) { q.Ends()[0].Reads(s.attrs("name")) }

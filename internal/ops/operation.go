@@ -3,19 +3,17 @@
 package ops
 
 import (
-	"slices"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // Catalogue lists every operation that the provider serves.
 func Catalogue() []*Operation {
 	return []*Operation{
-		flattenMap, groupMap, product, mesh, flattenTree, roleLookup, subnetPairs,
-		safeMerge, deepMerge, safeNames, movedBlocks, unknownPaths,
+		flattenMap, groupMap, product, mesh, reachable, flattenTree, roleLookup, subnetPairs,
+		safeMerge, deepMerge, safeNames, orderedKeys, movedBlocks, unknownPaths, explain,
 	}
 }
 
@@ -26,12 +24,19 @@ type Operation struct {
 	Summary, Description string
 	// Params are required, and a function takes them in this order. Options may be left out.
 	Params, Options []Param
+	// Rest, in place of Options, makes the function take any number of further arguments, which the job gets as a
+	// tuple. If it has the name of one of Params, the function takes them in place of that one.
+	Rest *Param
 	// Returns is the result's type. It is dynamic for a keyed result.
 	Returns cty.Type
+	// Refused, if it is set, gives the result of a call whose arguments cannot even be read, in place of an error.
+	Refused func(*fault.List) cty.Value
 
 	// compile reads and checks the settings, some of which may be unknown. What it returns does the work
 	// on the data, and is called only if the settings have no fault and are all known.
 	compile func(*settings) job
+	// dataSource says that it is served as one: see AsDataSource.
+	dataSource bool
 }
 
 // A Param is a parameter or an option.
@@ -53,71 +58,44 @@ func (op *Operation) Keyed() bool { return op.Returns == cty.DynamicPseudoType }
 
 // Validate checks the settings that are known, and does not look into the data.
 func (op *Operation) Validate(args Args) *fault.List {
-	s := newSettings(op, args)
-	op.compile(s)
+	s, _ := op.prepare(args, nil)
 	return &s.Faults
 }
 
 // Run gives the result, and a report of the faults that stand in its way.
-func (op *Operation) Run(args Args) (cty.Value, *fault.Report) {
-	s := newSettings(op, args)
-	switch work := op.compile(s); {
+func (op *Operation) Run(args Args) (cty.Value, *fault.Report) { return op.run(args, nil) }
+
+// run is Run, which also gathers what a walk leaves out if omissions is not nil.
+func (op *Operation) run(args Args, omissions *walk.Omissions) (cty.Value, *fault.Report) {
+	switch s, work := op.prepare(args, omissions); {
 	case s.Faults.Any():
-	case s.disabled && op.Keyed():
-		return cty.EmptyObjectVal, &s.Report
+		return op.unknown(), &s.Report
 	case s.disabled:
-		return cty.ListValEmpty(op.Returns.ElementType()), &s.Report
-	case s.Clear():
+		omissions.Disable(s.data(op.Params[0].Name))
+		return op.empty(), &fault.Report{}
+	case !s.Clear():
+		return op.unknown(), &s.Report
+	default:
 		if result := work(&s.Report); s.Clear() {
 			return result, &s.Report
 		}
+		return op.unknown(), &s.Report
 	}
-	return cty.UnknownVal(op.Returns).RefineNotNull(), &s.Report
 }
 
-// Call is Run for a function's arguments: one for each parameter, and then perhaps an object of options.
-func (op *Operation) Call(values []cty.Value) (cty.Value, *fault.List) {
-	args, faults := Args{}, &fault.List{}
-	for i, param := range op.Params {
-		args[param.Name] = values[i]
-	}
-	switch options := values[len(op.Params):]; {
-	case len(options) > 1:
-		faults.Add(fault.In(OptionsName, "the call has %d arguments of options. Put them all in one object, or merge() them.", len(options)))
-	case len(options) == 1:
-		op.unpack(options[0], args, faults)
-	}
-	if !faults.Any() {
-		result, report := op.Run(args)
-		return result, &report.Faults
-	}
-	faults.AddAll(op.Validate(args))
-	return cty.UnknownVal(op.Returns), faults
+func (op *Operation) prepare(args Args, omissions *walk.Omissions) (*settings, job) {
+	s := newSettings(op, args)
+	s.omissions = omissions
+	work := op.compile(s)
+	s.checkSensitive()
+	return s, work
 }
 
-// OptionsName is the name of a function's last argument.
-const OptionsName = "options"
+func (op *Operation) unknown() cty.Value { return cty.UnknownVal(op.Returns).RefineNotNull() }
 
-func (op *Operation) unpack(options cty.Value, args Args, faults *fault.List) {
-	place := fault.Root(OptionsName)
-	var names []string
-	for _, option := range op.Options {
-		names = append(names, option.Name)
+func (op *Operation) empty() cty.Value {
+	if op.Keyed() {
+		return cty.EmptyObjectVal
 	}
-	switch {
-	case !options.IsKnown():
-		for _, name := range names {
-			args[name] = cty.DynamicVal
-		}
-	case options.IsNull() || !value.IsMapping(options.Type()):
-		faults.Add(fault.At(place, "is %s. Write an object, such as { %s = ... }.", value.Describe(options), names[0]))
-	default:
-		for name, option := range value.At(options, place).Entries() {
-			if slices.Contains(names, name) {
-				args[name] = option.Value
-			} else {
-				faults.Add(fault.In(OptionsName, "%s has no option %q. %s", op.Name, name, fault.Choices{Given: name, Valid: slices.Values(names)}))
-			}
-		}
-	}
+	return cty.ListValEmpty(op.Returns.ElementType())
 }

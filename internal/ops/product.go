@@ -20,7 +20,7 @@ var product = &Operation{
 		{"dimensions", cty.DynamicPseudoType, "The collections to combine, by name: `{ table = var.tables, range = var.ranges }`."},
 		{"key", cty.String, "The template that builds each key, such as `\"{table}|{range}\"`."},
 	},
-	Options: walkOptions(example{level: "table", attr: "zone", flag: "private"}),
+	Options: walkOptions(""),
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		q := walk.NewQuery()

@@ -21,10 +21,7 @@ var roleLookup = &Operation{
 		{"references", cty.DynamicPseudoType, "What to look up, by the attribute that it goes in: `{ role = \"{privileges}.{schema}.name\" }`. " +
 			"A string gives one value, and a list of strings gives a tuple."},
 	},
-	Options: walkOptions(example{
-		level: "request", attr: "schema", flag: "active",
-		key: "{request.login}/{request.schema}", defaultKey: "The default is the request's name.",
-	}),
+	Options: walkOptions("The default is the request's name."),
 	Returns: cty.DynamicPseudoType,
 	compile: compileRoleLookup,
 }

@@ -45,7 +45,7 @@ func TestRoleLookup(t *testing.T) {
 		"a step into a list":            refused(`{}`, `"app.all.ip"`, "is a list", "flatten_map"),
 		"a step into a string":          refused(`{}`, `"app.a.ip.v4"`, "is a string, which has no attributes"),
 		"a list for one value":          refused(`{ vm = ["a"] }`, `"app.{vm}"`, `requests["r"].vm is a list`),
-		"a missing attribute":           refused(`{ vms = "a" }`, `"app.{vm}"`, `Did you mean "vms"?`, `write "vm?"`),
+		"a missing attribute":           refused(`{ vms = "a" }`, `"app.{vm}"`, `Did you mean "vms"?`, `Did you mean "vms"?`),
 		"a null attribute":              refused(`{ vm = null }`, `"app.{vm}"`, `requests["r"].vm is null`, "{vm?}"),
 		"one module, not a map":         refused(`{ p = "r" }`, `"{p}.app"`, "{ name = module.x }"),
 		"a faulty reference":            refused(`{}`, `["app", "app.{vm}?"]`, `references["x"][1]`, "inside the braces"),

@@ -10,32 +10,19 @@ import (
 var safeMerge = &Operation{
 	Name:    "safe_merge",
 	Summary: "Merges maps as `merge()` does, but a key that two of them share is an error that names both places.",
-	Description: "It makes a hand-written loop safe by changing one word: `merge([for … : { … }]...)` becomes `safe_merge([for … : { … }])`. " +
+	Description: "It makes a hand-written loop safe by changing one word: `merge([for … : { … }]...)` becomes `safe_merge([for … : { … }]...)`. " +
 		"The values are untouched, and may be unknown.",
-	Params:  []Param{{"maps", cty.DynamicPseudoType, "A list of maps. Lists inside it are opened, so nested loops need no `flatten`, and nulls are skipped."}},
+	Params: []Param{{"maps", cty.DynamicPseudoType, "A list of maps. Lists inside it are opened, so nested loops need no `flatten`, and nulls are skipped."}},
+	Rest: &Param{"maps", cty.DynamicPseudoType, "Any number of maps and lists of maps. Lists are opened at every depth, and nulls in them are skipped. " +
+		"The engine refuses an argument that is itself null, so leave the `...` out after a list that may hold one."},
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		return func(r *fault.Report) cty.Value {
 			u := union{Report: r, entries: map[string]cty.Value{}, places: map[string]*fault.Place{}}
-			if list := s.data("maps"); isListOfMaps(r, list) {
-				u.add(list, true)
-			}
+			u.add(s.data("maps"), true)
 			return keyedResult(r, "maps", u.entries)
 		}
 	},
-}
-
-// isListOfMaps reports whether the argument maps is a list whose elements can be told.
-func isListOfMaps(r *fault.Report, list value.Node) bool {
-	switch {
-	case value.IsSequence(list.Value.Type()) && !value.ElementsUnknown(list.Value):
-		return true
-	case !list.Value.IsKnown():
-		r.KeysUnknown(list.Place)
-	default:
-		r.Faults.Add(fault.At(list.Place, "is %s. Write a list of maps, such as [var.defaults, var.overrides], with no ... after it.", value.Describe(list.Value)))
-	}
-	return false
 }
 
 // A union gathers the entries of maps that must share no key.

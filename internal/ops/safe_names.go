@@ -2,7 +2,9 @@ package ops
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -20,7 +22,7 @@ var safeNames = &Operation{
 		"2. Each run of characters that are not allowed becomes the separator, and separators at either end are dropped.\n" +
 		"3. A name that is longer than `max_length` is cut to leave room for a separator and six digits. It loses any separators at its end, " +
 		"and gains a separator and the first six hexadecimal digits of the SHA-256 of the wanted name.\n\n" +
-		"Two keys with one name are an error, and so is an empty name. Errors quote the wanted names, so none may be a secret.",
+		"Two keys whose names differ only in letter case, or not at all, are an error, and so is an empty name. Errors quote the wanted names, so none may be a secret.",
 	Params: []Param{
 		{"names", cty.DynamicPseudoType, "A map from each key to its wanted name, or a list of wanted names, each of which is its own key."},
 		{"max_length", cty.Number, "The most characters that a name may have. It is at least 8."},
@@ -32,8 +34,9 @@ var safeNames = &Operation{
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		rules := s.nameRules()
+		s.namesOnly = true
 		return func(r *fault.Report) cty.Value {
-			n := namer{Report: r, rules: rules, entries: map[string]cty.Value{}, owners: map[string]value.Node{}}
+			n := namer{Report: r, rules: rules, entries: map[string]cty.Value{}, owners: map[string]owner{}}
 			n.nameAll(s.data("names"))
 			return keyedResult(r, "names", n.entries)
 		}
@@ -69,8 +72,14 @@ type namer struct {
 	*fault.Report
 	rules   names.Rules
 	entries map[string]cty.Value
-	// owners has the wanted name behind each name.
-	owners map[string]value.Node
+	// owners has the first to get each name, by that name in lower case.
+	owners map[string]owner
+}
+
+// An owner is a name that has been made, and where it comes from.
+type owner struct {
+	name, wanted string
+	place        *fault.Place
 }
 
 func (n *namer) nameAll(all value.Node) {
@@ -85,7 +94,7 @@ func (n *namer) nameAll(all value.Node) {
 			n.name(key, wanted)
 		}
 	case value.IsSequence(ty):
-		for wanted := range all.Items() {
+		for wanted := range all.ItemsAsNames() {
 			switch key, f := wanted.Name(); {
 			case overfull(n.Report, "names", n.entries):
 				return
@@ -93,6 +102,7 @@ func (n *namer) nameAll(all value.Node) {
 			case !key.IsKnown():
 				n.KeysUnknown(wanted.Place)
 			case n.entries[key.AsString()] == cty.NilVal:
+				n.Faults.Add(value.CheckKeyValue(wanted.Place, key.AsString()))
 				n.name(key.AsString(), wanted)
 			}
 		}
@@ -111,14 +121,24 @@ func (n *namer) name(key string, wanted value.Node) {
 		n.Faults.Add(fault.At(wanted.Place, "is null. Give the key a name, or take it out."))
 		return
 	}
-	name := n.rules.Make(text.AsString())
-	switch first, taken := n.owners[name]; {
-	case name == "":
-		n.Faults.Add(fault.At(wanted.Place, "is %q, of which nothing is left once it has only the allowed characters. Give it a letter or a digit.", text.AsString()))
+	made := owner{name: n.rules.Make(text.AsString()), wanted: text.AsString(), place: wanted.Place}
+	folded := strings.ToLower(made.name)
+	switch first, taken := n.owners[folded]; {
+	case made.name == "":
+		n.Faults.Add(fault.At(wanted.Place, "is %q, of which nothing is left once it has only the allowed characters. Give it a letter or a digit.", made.wanted))
 	case taken:
-		n.Faults.Add(fault.In("names", "two keys get the name %q:\n  %s is %q\n  %s is %q\nChange one of them in a character that is allowed.",
-			name, first.Place, first.Value.AsString(), wanted.Place, text.AsString()))
+		n.Faults.Add(first.clash(made))
 	default:
-		n.entries[key], n.owners[name] = cty.StringVal(name), value.At(text, wanted.Place)
+		n.entries[key] = cty.StringVal(made.name)
+		n.owners[folded] = made
 	}
+}
+
+func (o owner) clash(other owner) *fault.Fault {
+	both := fmt.Sprintf("  %s is %q\n  %s is %q", o.place, o.wanted, other.place, other.wanted)
+	if o.name == other.name {
+		return fault.In("names", "two keys get the name %q:\n%s\nChange one of them in a character that is allowed.", o.name, both)
+	}
+	return fault.In("names", "two keys get the names %q and %q, which differ only in letter case:\n%s\nMany clouds take those for one name. Change one of them in more than its case.",
+		o.name, other.name, both)
 }

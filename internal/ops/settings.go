@@ -9,6 +9,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // settings reads a call's arguments. Every setting counts as deciding the keys, so one that is unknown
@@ -18,10 +19,14 @@ type settings struct {
 	args Args
 	// disabled says that the option enabled is false, so that the result is empty whatever else is unknown.
 	disabled bool
+	// dataSource says that the call is one, and namesOnly that its entries hold no value of its arguments.
+	dataSource, namesOnly bool
+	// omissions, if explain has set it, gathers what a walk leaves out.
+	omissions *walk.Omissions
 }
 
 func newSettings(op *Operation, args Args) *settings {
-	s := &settings{args: args}
+	s := &settings{args: args, dataSource: op.dataSource}
 	for _, param := range op.Params {
 		if !s.given(param.Name) {
 			s.Faults.Add(fault.At(fault.Root(param.Name), "is null. Give it a value; for a collection with nothing in it, write {}."))
@@ -161,20 +166,30 @@ func parsed[T any](s *settings, n value.Node, parse func(pattern.Source) (T, *fa
 }
 
 // attrs reads a setting that names an attribute. The steps are nil if there is none.
-func (s *settings) attrs(name string) (steps pattern.Attrs, source pattern.Source) {
-	if source, ok := s.text(name); ok {
-		steps, f := pattern.ParseAttrs(source)
-		s.Faults.Add(f)
-		return steps, source
-	}
-	return nil, source
+func (s *settings) attrs(name string) (pattern.Attrs, pattern.Source) {
+	return s.attrsBy(name, pattern.ParseAttrs)
 }
 
-// needs refuses each of some options that is there without the one that it needs.
-func (s *settings) needs(needed, remedy string, options ...string) {
+// steps is attrs where a step may have a "?".
+func (s *settings) steps(name string) (pattern.Attrs, pattern.Source) {
+	return s.attrsBy(name, pattern.ParseSteps)
+}
+
+func (s *settings) attrsBy(name string, parse func(pattern.Source) (pattern.Attrs, *fault.Fault)) (pattern.Attrs, pattern.Source) {
+	source, ok := s.text(name)
+	if !ok {
+		return nil, source
+	}
+	steps, f := parse(source)
+	s.Faults.Add(f)
+	return steps, source
+}
+
+// refuse gives a fault to each of some options that is there and known.
+func (s *settings) refuse(why string, options ...string) {
 	for _, option := range options {
-		if v := s.args[option]; s.given(option) && v.IsKnown() && !s.given(needed) {
-			s.Faults.Add(fault.At(fault.Root(option), "%s", remedy))
+		if s.given(option) && s.args[option].IsKnown() {
+			s.Faults.Add(fault.At(fault.Root(option), "%s", why))
 		}
 	}
 }

@@ -22,10 +22,9 @@ var subnetPairs = &Operation{
 		"- For `attributes` and `defaults`, a subnet that is a CIDR counts as `{ cidr_block = … }`, and a blank attribute takes the default.",
 	Params: []Param{{"networks", cty.DynamicPseudoType,
 		"A map of networks, or a list of networks that have a `name`. Each has `base_cidr_block`, and `subnets` or `networks`."}},
-	Options: walkOptions(example{
-		level: "subnet", attr: "zone", flag: "public",
-		key: "{network}-{subnet}", defaultKey: "The default is `\"{network}/{subnet}\"`.",
-	}, Param{"disjoint", cty.Bool, "Whether networks whose bases overlap are an error too."}),
+	Options: walkOptions("The default is `\"{network}/{subnet}\"`.",
+		Param{"disjoint", cty.Bool, "Whether networks whose bases overlap are an error too."},
+	),
 	Returns: cty.DynamicPseudoType,
 	compile: compileSubnetPairs,
 }
@@ -44,7 +43,7 @@ func compileSubnetPairs(s *settings) job {
 		Adds:       []walk.Added{{Name: "base_cidr_block", Of: placer.Base}},
 		FilterLast: true,
 	})
-	q.Add(network, walk.Spec{
+	subnet, _ := q.Add(network, walk.Spec{
 		Level:      pattern.Level{Name: "subnet"},
 		Find:       networks.FindSubnets,
 		FoundAt:    networks.SubnetsAt,
@@ -56,5 +55,6 @@ func compileSubnetPairs(s *settings) job {
 		Adds:       []walk.Added{{Name: "cidr_block", Of: placer.Block}, {Name: "prefix_length", Of: placer.Length}},
 		FilterLast: true,
 	})
+	networks.Mention(network, subnet)
 	return s.walk(q, "networks")
 }

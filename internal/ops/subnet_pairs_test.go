@@ -64,7 +64,7 @@ func TestSubnetPairs(t *testing.T) {
 		"a number":               refused(`24`, "is a number. Write a CIDR"),
 		"a null subnet":          refused(`null`, `subnets["s"] is null`),
 		"a size alone":           refused(`{ new_bits = 8 }`, "stablekeys_subnet_allocation"),
-		"a misspelt attribute":   refused(`{ cidr_blok = "s3cret" }`, `Is its "cidr_blok" meant to be "cidr_block"?`),
+		"a misspelt attribute":   refused(`{ cidr_blok = "s3cret" }`, `has no attribute "cidr_block", but has "cidr_blok"`),
 		"both sizes":             refused(`{ netnum = 0, new_bits = 8, prefix_length = 24 }`, "has both new_bits and prefix_length"),
 		"a size that is too big": refused(`{ netnum = 0, prefix_length = 8 }`, "prefix_length is 8", "from 16 to 32"),
 		"a netnum past the end":  refused(`{ netnum = 256, new_bits = 8 }`, "netnum is 256", "from 0 to 255"),
@@ -73,7 +73,7 @@ func TestSubnetPairs(t *testing.T) {
 		"CIDRs in a list":        {args: in(v4, `["10.0.0.0/24"]`), says: says("subnets[0] is a string", "object with a name")},
 		"siblings share a name":  {args: in(v4, `[{ name = "a" }, { name = "a" }]`), says: says(`two elements have the name "a"`)},
 		"no base":                {args: in(`null`, `{ s = "10.0.0.0/24" }`), says: says("base_cidr_block is null or empty")},
-		"no subnets":             {args: `{ n = { subnet = {} } }`, says: says(`Is its "subnet" meant to be "subnets"?`)},
+		"no subnets":             {args: `{ n = { subnet = {} } }`, says: says(`has no attribute "subnets", but has "subnet"`)},
 		"both words":             {args: `{ n = { subnets = {}, networks = [] } }`, says: says("has both subnets and networks")},
 		"one module, not a map":  {args: `{ base_cidr_block = id, networks = [] }`, says: says("{ name = module.x }")},
 	}.run(t, subnetPairs)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 var unknownPaths = &Operation{
@@ -25,35 +26,41 @@ var unknownPaths = &Operation{
 					s.Faults.Add(fault.At(n.Place, "has no meaning without the option path. Add the path of the call whose keys are unknown."))
 				}
 			}
-			return func(r *fault.Report) cty.Value { return listPlaces(r, s.data("input").Unknowns()) }
+			return func(r *fault.Report) cty.Value {
+				r.KeysUnknown(s.data("input").Unknowns()...)
+				return takeUnknownPaths(r)
+			}
 		}
 		q := s.pathQuery()
 		run := s.walk(q, "input")
 		return func(r *fault.Report) cty.Value {
-			q.Explain = true
+			q.SharedKeys = true
 			run(r)
-			return listPlaces(r, r.TakeDeciding())
+			return takeUnknownPaths(r)
 		}
 	},
 }
 
-func listPlaces(r *fault.Report, places []*fault.Place) cty.Value {
+// takeUnknownPaths takes the places that keep a call's keys unknown out of its report, and spells them as a list.
+func takeUnknownPaths(r *fault.Report) cty.Value {
+	places := r.TakeDeciding()
 	bytes := 0.0
 	for _, place := range places {
 		bytes += float64(place.Size())
 	}
 	if r.Faults.Add(limit.ResultSize("input", bytes)) {
-		return cty.DynamicVal
+		return value.List(cty.String, nil)
 	}
 	var texts []cty.Value
 	seen := map[string]bool{}
 	for _, place := range places {
 		if text := place.String(); !seen[text] {
-			texts, seen[text] = append(texts, cty.StringVal(text)), true
+			seen[text] = true
+			texts = append(texts, cty.StringVal(text))
 		}
 	}
-	if r.Faults.Add(limit.Entries("input", float64(len(texts)))) || len(texts) == 0 {
-		return cty.ListValEmpty(cty.String)
+	if r.Faults.Add(limit.Entries("input", float64(len(texts)))) {
+		texts = nil
 	}
-	return cty.ListVal(texts)
+	return value.List(cty.String, texts)
 }

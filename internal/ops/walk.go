@@ -14,14 +14,20 @@ import (
 // walk applies the options of every walk to a query, and gives the job that runs it on an argument. With
 // a nil query, whose levels are not known, it checks only how the options are written.
 func (s *settings) walk(q *walk.Query, input string) job {
+	comparison := value.Comparison{IgnoreCase: s.flag("ignore_case", false)}
 	if n, ok := s.setting("key"); ok {
 		if template, ok := parsed(s, n, pattern.ParseTemplate); ok && q != nil {
 			s.Faults.Add(q.Key(template))
 		}
 	}
 	s.readValue(q)
-	s.readConditions(q, "where")
-	s.readConditions(q, "unless")
+	conditionsKnown := s.sound(func() {
+		s.readConditions(q, "where", comparison)
+		s.readConditions(q, "unless", comparison)
+	})
+	if conditionsKnown && q != nil && (!s.given("ignore_case") || s.args["ignore_case"].IsKnown()) {
+		s.Faults.Add(q.CheckEnds())
+	}
 	for _, n := range s.list("omit") {
 		if level, ok := s.source(n); ok && q != nil {
 			s.Faults.Add(q.Omit(level))
@@ -34,6 +40,12 @@ func (s *settings) walk(q *walk.Query, input string) job {
 	}
 	s.readDefaults(q)
 	s.readAttributes(q)
+	if q != nil {
+		q.Comparison = comparison
+		q.Omissions = s.omissions
+		q.GuardNames = s.mayHoldSecrets()
+		s.namesOnly = s.Clear() && !q.HoldsValues()
+	}
 
 	// An unknown flag is left to the walk, so that unknown_paths can list it among the others.
 	enabled := value.At(cty.True, fault.Root("enabled"))
@@ -45,29 +57,8 @@ func (s *settings) walk(q *walk.Query, input string) job {
 	return func(r *fault.Report) cty.Value { return q.Run(r, s.data(input), enabled) }
 }
 
-func (s *settings) readValue(q *walk.Query) {
-	switch shape, ok := s.setting("value"); {
-	case !ok:
-	case value.IsSequence(shape.Value.Type()):
-		s.Faults.Add(fault.At(shape.Place, `is a list. Write one part, such as "subnet.id", or an object of parts, such as { id = "subnet.id" }.`))
-	case value.IsMapping(shape.Value.Type()):
-		if q != nil {
-			q.Reshape()
-		}
-		for name, n := range shape.Entries() {
-			if part, ok := parsed(s, n, pattern.ParsePart); ok && q != nil {
-				s.Faults.Add(q.Field(name, part))
-			}
-		}
-	default:
-		if part, ok := parsed(s, shape, pattern.ParsePart); ok && q != nil {
-			s.Faults.Add(q.Value(part))
-		}
-	}
-}
-
 // readConditions reads where or unless: parts, and objects of parts and their values.
-func (s *settings) readConditions(q *walk.Query, option string) {
+func (s *settings) readConditions(q *walk.Query, option string, comparison value.Comparison) {
 	add := func(part pattern.Part, wanted *walk.Wanted) {
 		if q != nil {
 			s.Faults.Add(q.Filter(walk.Condition{Part: part, Wanted: wanted, Unless: option == "unless"}))
@@ -82,7 +73,7 @@ func (s *settings) readConditions(q *walk.Query, option string) {
 		}
 		for text, values := range n.Entries() {
 			part, f := pattern.ParsePart(pattern.Source{Text: text, Place: n.Place})
-			wanted, g := walk.Want(values)
+			wanted, g := walk.Want(values, comparison)
 			if !s.Faults.Add(cmp.Or(f, g)) {
 				add(part, wanted)
 			}

@@ -79,12 +79,17 @@ func (a Attrs) StartsWith(prefix Attrs) bool {
 }
 
 // AllOptional gives the same steps, each with a "?".
-func (a Attrs) AllOptional() Attrs {
-	optional := slices.Clone(a)
-	for i := range optional {
-		optional[i].Optional = true
+func (a Attrs) AllOptional() Attrs { return a.with(true) }
+
+// AllRequired gives the same steps, none with a "?".
+func (a Attrs) AllRequired() Attrs { return a.with(false) }
+
+func (a Attrs) with(optional bool) Attrs {
+	steps := slices.Clone(a)
+	for i := range steps {
+		steps[i].Optional = optional
 	}
-	return optional
+	return steps
 }
 
 // String spells the steps as they are written.

@@ -24,13 +24,15 @@ type Level struct {
 	ByIndex bool
 	// ByKey is the level's "@": the collection must be a map.
 	ByKey bool
+	// ByValue is the level's ".": each element of a list is its own name.
+	ByValue bool
 	// Union, if the level has one, lists the only attributes that it stands for, in bytewise order.
 	Union []Attr
 }
 
 // Equal reports whether two levels are written alike.
 func (l Level) Equal(other Level) bool {
-	return l.Name == other.Name && l.ByIndex == other.ByIndex && l.ByKey == other.ByKey &&
+	return l.Name == other.Name && l.ByIndex == other.ByIndex && l.ByKey == other.ByKey && l.ByValue == other.ByValue &&
 		slices.Equal(l.Steps, other.Steps) && slices.Equal(l.NamedBy, other.NamedBy) && slices.Equal(l.Union, other.Union)
 }
 
@@ -78,6 +80,8 @@ func (s *scanner) level(steps Attrs) Level {
 		level.ByIndex = true
 	case s.take(":@"):
 		level.ByKey = true
+	case s.take(":."):
+		level.ByValue = true
 	case s.take("="):
 		level.Union = s.union()
 	case s.take(":"):
@@ -85,7 +89,7 @@ func (s *scanner) level(steps Attrs) Level {
 		s.refuseOptional(level.NamedBy, "Every element needs the attribute that names it.")
 	}
 	if !s.take("}") {
-		s.expected(`"}"`, "A level is written {subnet}, {subnet:name}, {subnet:#}, {subnet:@} or {kind=groups|cidrs}. "+quoteIt)
+		s.expected(`"}"`, "A level is written {subnet}, {subnet:name}, {subnet:#}, {subnet:@}, {user:.} or {kind=groups|cidrs}. "+quoteIt)
 	}
 	return level
 }

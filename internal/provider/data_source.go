@@ -14,15 +14,12 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/wire"
 )
 
-// What every data source has besides its operation's parameters and options. The engine does not carry
-// sensitivity from a data source's arguments to its results, so the user has to ask for it.
+// What every data source gives.
 var (
-	sensitiveParam = ops.Param{Name: "sensitive", Type: cty.Bool,
-		Description: "Set it if the arguments hold a secret. `result` then keeps its keys but each holds `{}`, and the entries are in `sensitive_result`."}
 	resultParam = ops.Param{Name: "result", Type: cty.DynamicPseudoType,
 		Description: "The entries by their keys, ready for `for_each`: what the function of the same name returns."}
 	sensitiveResultParam = ops.Param{Name: "sensitive_result", Type: cty.DynamicPseudoType,
-		Description: "The entries by their keys if `sensitive` is set, and otherwise null."}
+		Description: "The entries by their keys if `sensitive` is true, and otherwise null."}
 )
 
 func dataSourceSchema(op *ops.Operation) *tfprotov6.Schema {
@@ -40,7 +37,6 @@ func dataSourceSchema(op *ops.Operation) *tfprotov6.Schema {
 	for _, option := range op.Options {
 		add(option).Optional = true
 	}
-	add(sensitiveParam).Optional = true
 	add(resultParam).Computed = true
 	hidden := add(sensitiveResultParam)
 	hidden.Computed, hidden.Sensitive = true, true
@@ -69,7 +65,7 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 			return faults
 		}
 		hidden := cty.NullVal(cty.DynamicPseudoType)
-		if args[sensitiveParam.Name].RawEquals(cty.True) {
+		if args[ops.Sensitive.Name].RawEquals(cty.True) {
 			result, hidden = keysOnly(result), result
 		}
 		// The state is the configuration with the results put in, so the arguments go back as they came.
@@ -86,7 +82,7 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 // withArgs decodes a data source's configuration, and puts each fault that it or work finds on its argument.
 func withArgs(op *ops.Operation, config *tfprotov6.DynamicValue, work func(ops.Args, wire.Block) *fault.List) []*tfprotov6.Diagnostic {
 	faults := guard(func() *fault.List {
-		params := slices.Concat(op.Params, op.Options, []ops.Param{sensitiveParam})
+		params := slices.Concat(op.Params, op.Options)
 		attributes := must(wire.Split(must(wire.MessagePack(config.MsgPack, config.JSON, blockType(params)))))
 		args, faults := ops.Args{}, &fault.List{}
 		for _, param := range params {

@@ -27,11 +27,15 @@ func (s *server) signatures() map[string]*tfprotov6.Function {
 			DescriptionKind: tfprotov6.StringKindMarkdown,
 			Return:          &tfprotov6.FunctionReturn{Type: protocolType(op.Returns)},
 		}
-		for _, param := range op.Params {
+		fixed, rest := op.Signature()
+		for _, param := range fixed {
 			function.Parameters = append(function.Parameters, parameter(param))
 		}
+		if rest != nil {
+			function.VariadicParameter = parameter(*rest)
+		}
 		if len(op.Options) > 0 {
-			function.VariadicParameter = parameter(optionsParam(op))
+			function.VariadicParameter.Description = describeOptions(op)
 		}
 		functions[name] = function
 	}
@@ -50,14 +54,13 @@ func parameter(param ops.Param) *tfprotov6.FunctionParameter {
 	}
 }
 
-// optionsParam is the last parameter. The protocol has no optional ones, so it is variadic.
-func optionsParam(op *ops.Operation) ops.Param {
+func describeOptions(op *ops.Operation) string {
 	var text strings.Builder
 	text.WriteString("An object of options, which may be left out. A null option counts as left out.")
 	for _, option := range op.Options {
 		fmt.Fprintf(&text, "\n    - `%s`: %s", option.Name, option.Description)
 	}
-	return ops.Param{Name: ops.OptionsName, Type: cty.DynamicPseudoType, Description: text.String()}
+	return text.String()
 }
 
 func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRequest) (*tfprotov6.CallFunctionResponse, error) {
@@ -67,18 +70,7 @@ func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRe
 	}
 	resp := &tfprotov6.CallFunctionResponse{}
 	faults := guard(func() *fault.List {
-		values, faults := make([]cty.Value, len(req.Arguments)), &fault.List{}
-		for i, argument := range req.Arguments {
-			param := ops.Param{Name: ops.OptionsName, Type: cty.DynamicPseudoType}
-			if i < len(op.Params) {
-				param = op.Params[i]
-			}
-			values[i] = decode(param, must(wire.MessagePack(argument.MsgPack, argument.JSON, param.Type)), faults)
-		}
-		if faults.Any() {
-			return faults
-		}
-		result, faults := op.Call(values)
+		result, faults := call(op, req.Arguments)
 		if !faults.Any() {
 			resp.Result = &tfprotov6.DynamicValue{MsgPack: encode(op, result, op.Returns, faults)}
 		}
@@ -91,14 +83,38 @@ func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRe
 	return resp, nil
 }
 
-// blame gives the position of the argument that a fault is in, if it is in one.
+// call decodes a function's arguments, and makes the call.
+func call(op *ops.Operation, arguments []*tfprotov6.DynamicValue) (cty.Value, *fault.List) {
+	fixed, rest := op.Signature()
+	values := make([]cty.Value, len(arguments))
+	faults := &fault.List{}
+	for i, argument := range arguments {
+		param := rest
+		if i < len(fixed) {
+			param = &fixed[i]
+		}
+		values[i] = decode(*param, must(wire.MessagePack(argument.MsgPack, argument.JSON, param.Type)), faults)
+	}
+	switch {
+	case !faults.Any():
+		return op.Call(values)
+	case op.Refused != nil:
+		return op.Refused(faults), &fault.List{}
+	default:
+		return cty.NilVal, faults
+	}
+}
+
+// blame gives the position of the argument that a fault is in, if it is in one. Of several that one parameter takes,
+// it gives the first.
 func blame(op *ops.Operation, f *fault.Fault) *int64 {
 	if f.Argument == "" {
 		return nil
 	}
-	position := slices.IndexFunc(op.Params, func(p ops.Param) bool { return p.Name == f.Argument })
+	fixed, _ := op.Signature()
+	position := slices.IndexFunc(fixed, func(p ops.Param) bool { return p.Name == f.Argument })
 	if position < 0 {
-		position = len(op.Params)
+		position = len(fixed)
 	}
 	return new(int64(position))
 }

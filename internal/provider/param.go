@@ -56,6 +56,12 @@ func protocolType(ty cty.Type) tftypes.Type {
 		return tftypes.List{ElementType: protocolType(ty.ElementType())}
 	case ty.IsMapType():
 		return tftypes.Map{ElementType: protocolType(ty.ElementType())}
+	case ty.IsObjectType():
+		attributes := map[string]tftypes.Type{}
+		for name, inner := range ty.AttributeTypes() {
+			attributes[name] = protocolType(inner)
+		}
+		return tftypes.Object{AttributeTypes: attributes}
 	default:
 		return tftypes.DynamicPseudoType
 	}

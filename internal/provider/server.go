@@ -38,7 +38,7 @@ func newServer(framework provider.Provider, catalogue []*ops.Operation) *server 
 	for _, op := range catalogue {
 		s.functions[op.Name] = op
 		if op.Keyed() {
-			s.dataSources[typeName+"_"+op.Name] = op
+			s.dataSources[typeName+"_"+op.Name] = op.AsDataSource()
 		}
 	}
 	return s

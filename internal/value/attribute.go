@@ -3,11 +3,9 @@ package value
 import (
 	"iter"
 	"maps"
-	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 )
 
@@ -54,21 +52,6 @@ func Get(v cty.Value, name string) (cty.Value, bool) {
 		return v.Index(cty.StringVal(name)), true
 	}
 	return cty.NullVal(inner), false
-}
-
-// Disguised reports whether a value that lacks an attribute has it in a form that fault.Disguise explains.
-// Even a "?" does not forgive that: every row of the file would lose the attribute in silence.
-func Disguised(v cty.Value, name string) bool {
-	if !Given(v) || !IsMapping(v.Type()) {
-		return false
-	}
-	if v.LengthInt() == 1 {
-		return fault.Disguise(slices.Collect(Names(v))[0], name) != ""
-	}
-	return slices.ContainsFunc([]string{fault.ByteOrderMark + name, " " + name, name + " ", " " + name + " "}, func(disguise string) bool {
-		_, found := Get(v, disguise)
-		return found
-	})
 }
 
 // Holds reports whether a value is known to have something at the end of some steps.

@@ -1,9 +1,9 @@
 package value
 
 import (
+	"encoding/binary"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -27,30 +27,48 @@ func MayEqual(a, b cty.Value) bool {
 	}
 }
 
-// Fingerprint gives text that two wholly known values share exactly if they are equal. A map equals an
-// object with the same elements, a list equals such a tuple, and all nulls are equal.
-func Fingerprint(v cty.Value) string { return string(appendFingerprint(nil, v)) }
+// A Fingerprint is what two wholly known values share exactly if they are equal. A map equals an object with
+// the same elements, a list equals such a tuple, and all nulls are equal.
+type Fingerprint struct {
+	Text []byte
+	// Values counts the value itself and all that it holds.
+	Values int
+}
 
-func appendFingerprint(text []byte, v cty.Value) []byte {
+// Take makes it the fingerprint of a value. It reuses the room of Text.
+func (f *Fingerprint) Take(v cty.Value) {
+	f.Text, f.Values = f.Text[:0], 0
+	f.add(v)
+}
+
+func (f *Fingerprint) add(v cty.Value) {
+	f.Values++
 	switch ty := v.Type(); {
 	case v.IsNull():
-		return append(text, "null"...)
+		f.Text = append(f.Text, '~')
 	case ty == cty.String:
-		return strconv.AppendQuote(text, v.AsString())
+		f.addText('"', v.AsString())
 	case ty.IsPrimitiveType():
 		name, _ := AsName(v)
-		return append(text, name.AsString()...)
+		f.addText('#', name.AsString())
 	case IsMapping(ty):
-		text = append(text, '{')
+		f.Text = append(f.Text, '{')
 		for key, element := range v.Elements() {
-			text = append(appendFingerprint(appendFingerprint(text, key), element), ',')
+			f.addText('=', key.AsString())
+			f.add(element)
 		}
-		return append(text, '}')
+		f.Text = append(f.Text, '}')
 	default:
-		text = append(text, '[')
+		f.Text = append(f.Text, '[')
 		for _, element := range v.Elements() {
-			text = append(appendFingerprint(text, element), ',')
+			f.add(element)
 		}
-		return append(text, ']')
+		f.Text = append(f.Text, ']')
 	}
+}
+
+// addText puts a text's length before it, so that nothing in it needs an escape.
+func (f *Fingerprint) addText(kind byte, text string) {
+	f.Text = binary.AppendUvarint(append(f.Text, kind), uint64(len(text)))
+	f.Text = append(f.Text, text...)
 }

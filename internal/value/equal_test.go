@@ -37,9 +37,11 @@ func TestMayEqual(t *testing.T) {
 func TestDifferentValuesHaveDifferentFingerprints(t *testing.T) {
 	seen := map[string]cty.Value{}
 	for _, v := range hcltest.Value(t, `[null, "null", 1, "1", true, "true", [], {}, ["a", "b"], ["a\",\"b"], [["a"], "b"], [1, 1], [11], { a = "b" }, { ab = "" }]`).AsValueSlice() {
-		if other, taken := seen[Fingerprint(v)]; taken {
+		var f Fingerprint
+		f.Take(v)
+		if other, taken := seen[string(f.Text)]; taken {
 			t.Errorf("%s and %s have one fingerprint", hcltest.Show(v), hcltest.Show(other))
 		}
-		seen[Fingerprint(v)] = v
+		seen[string(f.Text)] = v
 	}
 }

@@ -42,6 +42,11 @@ func Blank(v cty.Value) bool {
 	return v.IsNull() || v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.AsString()) == ""
 }
 
+// Empty reports whether a value is a known list or map that has no elements.
+func Empty(v cty.Value) bool {
+	return Given(v) && !v.Type().IsPrimitiveType() && v.LengthInt() == 0
+}
+
 // MayBeBlank reports whether a value is unknown and could turn out blank.
 func MayBeBlank(v cty.Value) bool {
 	return MayBeNull(v) || !v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.Range().StringPrefix()) == ""
@@ -63,4 +68,12 @@ func Describe(v cty.Value) string {
 	default:
 		return "a " + ty.FriendlyName()
 	}
+}
+
+// List makes a list of some elements of a type, which may be none.
+func List(ty cty.Type, elements []cty.Value) cty.Value {
+	if len(elements) == 0 {
+		return cty.ListValEmpty(ty)
+	}
+	return cty.ListVal(elements)
 }

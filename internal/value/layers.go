@@ -15,6 +15,19 @@ func Layered(v cty.Value, layers []Node) Node {
 	return Node{Value: v, Place: deciding(v, layers).Place, layers: &layers}
 }
 
+// Sources gives the values that the node was merged from, through any number of merges, the earliest first.
+func (n Node) Sources() []Node { return n.appendSources(nil) }
+
+func (n Node) appendSources(sources []Node) []Node {
+	if n.layers == nil {
+		return append(sources, n)
+	}
+	for _, layer := range *n.layers {
+		sources = layer.appendSources(sources)
+	}
+	return sources
+}
+
 // deciding gives the last layer that is not null or, for an unknown value, the last that made it so.
 func deciding(v cty.Value, layers []Node) Node {
 	for _, decides := range []func(cty.Value) bool{

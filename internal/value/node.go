@@ -24,13 +24,14 @@ type Node struct {
 // At makes the node of a value that stands in one place.
 func At(v cty.Value, place *fault.Place) Node { return Node{Value: v, Place: place} }
 
-// Step goes into one attribute, whose name the user wrote.
+// Step goes into one attribute, whose name the user wrote. Whether an optional one that it lacks is misspelt
+// is for a Vocabulary to say.
 func (n Node) Step(attr pattern.Attr) (Node, *fault.Fault) {
 	inner, found := Get(n.Value, attr.Name)
 	switch {
 	case found && n.Value.IsKnown():
 		return n.inner(attr.Name, inner, (*fault.Place).Attr), nil
-	case !found && attr.Optional && !Disguised(n.Value, attr.Name):
+	case !found && attr.Optional:
 		return At(cty.NullVal(inner.Type()), n.Place), nil
 	case !Given(n.Value):
 		return At(inner, n.Place), nil
@@ -39,14 +40,6 @@ func (n Node) Step(attr pattern.Attr) (Node, *fault.Fault) {
 	default:
 		return n, fault.At(n.Place, "is %s, so it has no attribute %q. Make it an object that has one.", Describe(n.Value), attr.Name)
 	}
-}
-
-// Follow takes several steps.
-func (n Node) Follow(steps pattern.Attrs) (_ Node, f *fault.Fault) {
-	for i := 0; i < len(steps) && f == nil; i++ {
-		n, f = n.Step(steps[i])
-	}
-	return n, f
 }
 
 // Require goes into an attribute whose name is fixed, so that a near miss is the data's to correct.
@@ -97,8 +90,17 @@ func (n Node) named(at placer) iter.Seq2[string, Node] {
 	}
 }
 
-// Items gives the elements of a tuple, or of a known list or set, one at a time.
-func (n Node) Items() iter.Seq[Node] {
+// Items gives the elements of a tuple, or of a known list or set, one at a time. Their places are indexes, even
+// in a set, so that no error quotes one.
+func (n Node) Items() iter.Seq[Node] { return n.items(false) }
+
+// ItemsAsNames is Items for elements that are names, and so may be quoted. A set has no positions that its
+// author would know, so a string in one is its own place.
+func (n Node) ItemsAsNames() iter.Seq[Node] {
+	return n.items(n.Value.Type().Equals(cty.Set(cty.String)))
+}
+
+func (n Node) items(ownPlaces bool) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		if !n.Value.IsKnown() {
 			for _, ty := range n.Value.Type().TupleElementTypes() {
@@ -108,26 +110,26 @@ func (n Node) Items() iter.Seq[Node] {
 			}
 			return
 		}
-		// A set has no positions that its author would know, but a string in one is its own key.
-		named, joined, i := n.Value.Type().Equals(cty.Set(cty.String)), n.joined(), 0
+		joined, i := n.joined(), 0
 		for _, v := range n.Value.Elements() {
 			item := At(v, n.Place)
-			if named && Given(v) {
+			if ownPlaces && Given(v) {
 				item.Place = n.Place.Key(v.AsString())
 			} else if !joined {
 				item.Place = n.Place.Index(i)
 			}
-			if i++; !yield(item) {
+			if !yield(item) {
 				return
 			}
+			i++
 		}
 	}
 }
 
-// OneOrMany gives the elements of a known list or set. Anything else stands for a list of one.
+// OneOrMany gives the names in a known list or set. Anything else stands for a list of one.
 func (n Node) OneOrMany() []Node {
 	if Given(n.Value) && IsSequence(n.Value.Type()) {
-		return slices.Collect(n.Items())
+		return slices.Collect(n.ItemsAsNames())
 	}
 	return []Node{n}
 }

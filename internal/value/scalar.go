@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
 // AsName spells a string, number or bool as tostring does. Null stays null and an unknown stays
@@ -45,6 +46,16 @@ func CheckKey(place *fault.Place, name string) *fault.Fault {
 	return fault.At(place, "gives the name %q, which is not UTF-8. %s", name, SaveAsUTF8)
 }
 
+// CheckKeyValue is CheckKey for a name that was a value, and not a map's key. White space around such a one is
+// nearly always a slip, which would give its entry another key once it is corrected.
+func CheckKeyValue(place *fault.Place, name string) *fault.Fault {
+	if spelling.Trim(name) == name {
+		return CheckKey(place, name)
+	}
+	return fault.At(place, "has white space at one end, and goes into a key. Take that out, as trimspace() does. "+
+		"To keep a key that has it, make the name the key of a map.")
+}
+
 // SaveAsUTF8 is the remedy for text in another encoding.
 const SaveAsUTF8 = `Save its source as UTF-8, or convert it: textdecodebase64(filebase64("names.txt"), "windows-1252").`
 
@@ -65,11 +76,4 @@ func (n Node) Whole() (*big.Int, *fault.Fault) {
 	}
 	whole, _ := v.AsBigFloat().Int(nil)
 	return whole, nil
-}
-
-// Truth reads "true" or "false" as a spreadsheet writes it: in any letter case, and with spaces around it.
-func Truth(text string) (truth, ok bool) {
-	text = strings.TrimSpace(text)
-	truth = strings.EqualFold(text, "true")
-	return truth, truth || strings.EqualFold(text, "false")
 }

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -16,32 +17,48 @@ type read struct {
 	by func(format string, args ...any) *fault.Fault
 }
 
-// Reads records that a setting takes these steps from the level's elements, for the option attributes.
+// An attributeList is all the attributes that a level's elements may have.
+type attributeList struct {
+	// level is the name under which the option lists them.
+	level string
+	names map[string]bool
+}
+
+// Reads records that a setting takes these steps from the level's elements.
 func (l *Level) Reads(steps pattern.Attrs, setting pattern.Source) {
+	l.Mentions(steps)
 	if len(steps) > 0 {
 		l.reads = append(l.reads, read{attr: steps[0].Name, by: setting.Fault})
 	}
 }
 
-// Attributes lists all the attributes that a level's elements may have.
+// Mentions is Reads for steps that the operation itself takes. The option attributes need not list them.
+func (l *Level) Mentions(steps pattern.Attrs) { l.words.Add(steps) }
+
+// Attributes lists all the attributes that a level's elements may have. A list for one end of a pair serves the
+// other too, unless that has its own.
 func (q *Query) Attributes(level pattern.Source, names []string) *fault.Fault {
-	l, f := q.ownLevel(level)
-	if f == nil {
-		l.attributes = map[string]bool{}
-		for _, name := range names {
-			l.attributes[name] = true
-		}
+	l, f := q.findLevel(level.Text, level)
+	if f != nil {
+		return f
 	}
-	return f
+	l.attributes = &attributeList{level: level.Text, names: map[string]bool{}}
+	for _, name := range names {
+		l.attributes.names[name] = true
+	}
+	for _, twin := range l.twins() {
+		twin.attributes = cmp.Or(twin.attributes, l.attributes)
+	}
+	return nil
 }
 
 // Check gives a fault for each setting that reads an attribute which no element may have.
 func (q *Query) Check() (faults []*fault.Fault) {
 	for _, l := range q.levels {
 		for _, r := range l.reads {
-			if l.attributes != nil && !l.attributes[r.attr] {
+			if list := l.attributes; list != nil && !list.names[r.attr] {
 				faults = append(faults, r.by("has the attribute %q, which is not in attributes[%q]. %s Correct it, or add it to that list.",
-					r.attr, l.spec.Name, fault.Choices{Given: r.attr, Valid: maps.Keys(l.attributes)}))
+					r.attr, list.level, fault.Choices{Given: r.attr, Valid: maps.Keys(list.names)}))
 			}
 		}
 	}
@@ -49,9 +66,9 @@ func (q *Query) Check() (faults []*fault.Fault) {
 }
 
 // check applies the option attributes to an element.
-func (l *Level) check(b *Binding) bool {
+func (l *Level) check(b *Binding) {
 	if b.madeUp() || l.attributes == nil && l.fallback == nil {
-		return true
+		return
 	}
 	if l.spec.Normalize != nil {
 		itsDefault := value.At(value.Null, nil)
@@ -60,25 +77,33 @@ func (l *Level) check(b *Binding) bool {
 		}
 		b.replace(l.spec.Normalize(b.node, itsDefault))
 	}
+	for _, f := range l.attributes.faultsOf(b) {
+		b.Fail(f)
+	}
+}
+
+// faultsOf gives a fault for each attribute of an element that is not in the list. A nil list allows all.
+func (list *attributeList) faultsOf(b *Binding) (faults []*fault.Fault) {
 	n := b.node
-	if l.attributes == nil || !value.Given(n.Value) {
-		return true
+	if list == nil || !value.Given(n.Value) {
+		return nil
 	}
 	if !value.IsMapping(n.Value.Type()) {
-		return !b.Fail(fault.At(n.Place, "is %s, and attributes[%q] says that it is an object. Write one with some of those attributes, or null.",
-			value.Describe(n.Value), l.spec.Name))
+		return []*fault.Fault{fault.At(n.Place, "is %s, and attributes[%q] says that it is an object. Write one with some of those attributes, or null.",
+			value.Describe(n.Value), list.level)}
 	}
 	var strays []string
 	for name := range value.Names(n.Value) {
-		if !l.attributes[name] {
+		if !list.names[name] {
 			strays = append(strays, name)
 		}
 	}
 	slices.Sort(strays)
 	for _, name := range strays {
-		b.Fail(fault.At(n.Place, "has the attribute %q, which is not in attributes[%q]. %s", name, l.spec.Name, stray{name, l.attributes}))
+		f := fault.At(n.Place, "has the attribute %q, which is not in attributes[%q]. %s", name, list.level, stray{name, list.names})
+		faults = append(faults, b.from.once(f, sameness{has: name}))
 	}
-	return b.readable()
+	return faults
 }
 
 // A stray words the remedy for an attribute that is not allowed, when it is printed.

@@ -1,10 +1,12 @@
 package walk
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
 
@@ -27,14 +29,11 @@ func (q *Query) prepare(root *Binding) bool {
 	if q.tooMany(root.count((*Binding).Certain).rows) {
 		return false
 	}
-	root.spreadUnknownPresence(false)
-	keysUnknown, bytes := false, 0.0
+	root.raiseDoubt()
+	root.lowerDoubt()
+	keysUnknown := false
 	root.visit(func(b *Binding) {
-		if b.readable() && b.values == nil && !r.Stopped() && !b.stopWaiting() && b.level.readKey(b) && b.level.readFields(b) {
-			// Each binding is in a row, so this is the least that the result takes.
-			bytes += float64(b.bytes)
-			r.Refuse(limit.SizeSoFar(q.argument, bytes))
-		}
+		q.readRow(b)
 		keysUnknown = keysUnknown || b.keysUnknown
 	})
 
@@ -42,7 +41,7 @@ func (q *Query) prepare(root *Binding) bool {
 	keyable := (*Binding).readable
 	if !q.Group || keysUnknown || root.count(keyable).rows > limit.MaxEntries {
 		keyable = func(b *Binding) bool { return b.readable() && b.Certain() }
-		root.visit(func(b *Binding) { r.KeysUnknown(b.deciding...) })
+		root.visit(func(b *Binding) { r.KeysUnknown(b.doubt) })
 	}
 	if r.Stopped() || !root.prune(keyable) {
 		return false
@@ -51,17 +50,34 @@ func (q *Query) prepare(root *Binding) bool {
 	return !r.Refuse(limit.ResultSize(q.argument, total.bytes+total.rows*float64(q.rowBytes())))
 }
 
+// readRow reads what a binding gives to each of its rows, unless that has been done. It must be in a row.
+func (q *Query) readRow(b *Binding) {
+	if b.values == nil {
+		b.level.take(b, stopWaiting, (*Level).readKey, (*Level).readFields, measure)
+	}
+}
+
+func stopWaiting(_ *Level, b *Binding) { b.stopWaiting() }
+func measure(l *Level, b *Binding)     { l.query.measure(b) }
+
 // entries gives each row's entry under its key.
 func (q *Query) entries(root *Binding) map[string]cty.Value {
 	r, size := q.report, int(root.count((*Binding).Certain).rows)
-	entries, owners, scratch := make(map[string]cty.Value, size), make(map[string]row, size), map[string]cty.Value{}
+	entries := make(map[string]cty.Value, size)
+	owners := make(map[string]row, size)
+	scratch := map[string]cty.Value{}
 	// All the children of two elements may collide, so each such pair is compared once.
 	merging := map[[2]*Binding]bool{}
 	for current := range q.rows(root) {
+		if r.Stopped() {
+			break
+		}
 		key := q.keyOf(current)
 		owner, taken := owners[key]
 		if !taken {
-			owners[key], entries[key] = slices.Clone(current), q.entryOf(current, scratch)
+			entry, f := q.entryOf(current, scratch)
+			r.Faults.Add(f)
+			owners[key], entries[key] = slices.Clone(current), entry
 			continue
 		}
 		a, b := fork(owner, current)
@@ -71,9 +87,9 @@ func (q *Query) entries(root *Binding) map[string]cty.Value {
 			merging[[2]*Binding{a, b}] = mayMerge
 		}
 		if mayMerge {
-			r.KeysUnknown(q.unknownsOf(a, b)...)
-		} else if !q.Explain && r.Faults.Add(q.collision(key, owner, current)) && r.Stopped() {
-			break
+			r.KeysUnknown(q.unknownsOf(a, b))
+		} else if !q.SharedKeys {
+			r.Faults.Add(q.collision(key, owner, current))
 		}
 	}
 	return entries
@@ -83,7 +99,7 @@ func (q *Query) entries(root *Binding) map[string]cty.Value {
 type group struct {
 	entries []cty.Value
 	last    row
-	// certain: one of the rows is. orderUnknown: unknowns leave their number or their order open.
+	// certain says that one of the rows is, and orderUnknown that unknowns leave their number or their order open.
 	certain, orderUnknown bool
 }
 
@@ -99,18 +115,25 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 		} else if b, _ := fork(g.last, current); b.from.orderUnknown {
 			g.orderUnknown = true
 		}
-		certain := !slices.ContainsFunc(current, func(b *Binding) bool { return b.presenceUnknown })
-		g.certain, g.orderUnknown = g.certain || certain, g.orderUnknown || !certain
-		g.entries, g.last = append(g.entries, q.entryOf(current, scratch)), append(g.last[:0], current...)
+		entry, f := q.entryOf(current, scratch)
+		if doubt := current.doubt(); doubt == nil {
+			g.certain = true
+			q.report.Faults.Add(f)
+		} else {
+			g.orderUnknown = true
+			if f != nil {
+				q.report.KeysUnknown(doubt)
+			}
+		}
+		g.entries = append(g.entries, entry)
+		g.last = append(g.last[:0], current...)
 	}
 
 	tuples := make(map[string]cty.Value, len(groups))
-	for key, g := range groups {
-		switch {
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		switch g := groups[key]; {
 		case !g.certain:
-			for _, b := range g.last {
-				q.report.KeysUnknown(b.deciding...)
-			}
+			q.report.KeysUnknown(g.last.doubt())
 		case g.orderUnknown:
 			tuples[key] = cty.DynamicVal
 		default:
@@ -118,4 +141,12 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 		}
 	}
 	return tuples
+}
+
+// doubt stands for the unknowns that decide whether a row exists. It is nil for a row that is certain.
+func (r row) doubt() (doubt *fault.Place) {
+	for _, b := range r {
+		doubt = either(doubt, b.doubt)
+	}
+	return doubt
 }

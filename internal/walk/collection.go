@@ -18,6 +18,10 @@ type collection struct {
 	// scalars has the names of the lone values that have been met, and named the first owner of each name.
 	scalars map[string]bool
 	named   map[string]*Binding
+	// shared has the faults that every element has, and nil for those that only some have.
+	shared map[sameness]*fault.Fault
+	// blamed says that its unknowns have been reported, for leaving its order open.
+	blamed bool
 }
 
 // noCollection is where an element comes from that the input does not hold: one that if_absent makes, a
@@ -28,19 +32,6 @@ func noCollection(place *fault.Place) *collection {
 
 func (c *collection) unordered() bool {
 	return !c.Value.IsNull() && (value.IsMapping(c.Value.Type()) || c.Value.Type().IsSetType())
-}
-
-// standsForElement reports whether the collection itself has an attribute that its elements lack. That is
-// how one module's outputs look where a map of modules is meant.
-func (c *collection) standsForElement(name string) bool {
-	inner, found := value.Get(c.Value, name)
-	_, nested := value.Get(inner, name)
-	return found && (!nested || !inner.IsKnown())
-}
-
-// newBinding starts the binding of an element.
-func (l *Level) newBinding(parent *Binding, from *collection, element value.Node) *Binding {
-	return &Binding{node: element, namePlace: element.Place, level: l, parent: parent, from: from, presenceUnknown: parent.presenceUnknown}
 }
 
 // members starts a binding for every element of a collection, nulls and repeats too. Those of a map have
@@ -74,7 +65,7 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 				}
 			}
 		case value.IsSequence(ty):
-			for element := range from.items() {
+			for element := range from.items(l.namesByValue()) {
 				if !member(element, cty.NilVal) {
 					return
 				}
@@ -86,11 +77,15 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 }
 
 // items gives the elements of a list or set. A set sorts itself for each pass over it, so there is only one.
-func (c *collection) items() iter.Seq[value.Node] {
+func (c *collection) items(areNames bool) iter.Seq[value.Node] {
+	all := c.Items()
 	if !c.Value.Type().IsSetType() {
-		return c.Items()
+		return all
 	}
-	items := slices.Collect(c.Items())
+	if areNames {
+		all = c.ItemsAsNames()
+	}
+	items := slices.Collect(all)
 	c.orderUnknown = slices.ContainsFunc(items, func(n value.Node) bool { return !n.Value.IsWhollyKnown() })
 	return slices.Values(items)
 }
@@ -103,6 +98,11 @@ func (l *Level) refuses(c *collection) *fault.Fault {
 	case l.spec.ByKey && !c.Value.IsNull() && !value.IsMapping(c.Value.Type()):
 		return fault.At(c.Place, "is %s, and {%s:@} takes only a map, so that no value becomes a name. Put it in a map, under a name that may be printed.",
 			value.Describe(c.Value), l.spec.Name)
+	case l.spec.ByValue && !c.Value.IsNull() && value.IsMapping(c.Value.Type()):
+		return fault.At(c.Place, "is %s, and {%s:.} names each element of a list by itself. Write {%[2]s} to name the elements by their keys, or pass a list.",
+			value.Describe(c.Value), l.spec.Name)
+	case l.inOrder && c.unordered():
+		return fault.At(c.Place, "is %s, which keeps no order for the last level, {%s}. Pass a list.", value.Describe(c.Value), l.spec.Name)
 	}
 	return nil
 }
@@ -139,17 +139,4 @@ func (l *Level) unionMembers(parent *Binding) ([]*Binding, *fault.Fault) {
 		}
 	}
 	return members, nil
-}
-
-// mayMerge reports whether two elements could turn out to be a single one: equal elements of a set, or a
-// repeated name in a list.
-func (b *Binding) mayMerge(other *Binding) bool {
-	if b.from != other.from || !b.from.orderUnknown {
-		return false
-	}
-	x, y := b.Given().Value, other.Given().Value
-	if b.from.Value.Type().IsSetType() {
-		return value.MayEqual(x, y)
-	}
-	return value.MayBeScalar(x) && value.MayBeScalar(y) && (!x.IsKnown() || !y.IsKnown())
 }

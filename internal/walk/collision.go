@@ -32,8 +32,13 @@ func (q *Query) separate(a, b row) string {
 		return q.Collided
 	}
 	remedy := "Rename one, or add an attribute that tells them apart to the key"
+	sameForm := func(x, y string) bool { return q.Comparison.Form(x) == q.Comparison.Form(y) }
 	for i, level := range slices.Backward(q.levels) {
-		if !slices.Equal(a[i].keyTexts, b[i].keyTexts) {
+		switch x, y := a[i].keyTexts, b[i].keyTexts; {
+		case slices.Equal(x, y):
+		case slices.EqualFunc(x, y, sameForm):
+			return "They differ only in letter case, which ignore_case ignores. Rename one, or take it out."
+		default:
 			return "Different names join to the same text. Separate them in the key with a character that no name holds, or rename one."
 		}
 		if named := a[i].name.IsKnown() && b[i].name.IsKnown(); named && !a[i].name.RawEquals(b[i].name) {

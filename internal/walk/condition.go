@@ -1,13 +1,13 @@
 package walk
 
 import (
-	"cmp"
-	"slices"
+	"fmt"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
@@ -22,112 +22,106 @@ type Condition struct {
 
 type condition struct {
 	Condition
-	part part
-}
-
-// A stage is a point in the pipeline at which conditions are tried: the first at which their parts can be read.
-type stage uint8
-
-const (
-	onElement stage = iota
-	onName
-	onDerived
-	stages
-)
-
-// Filter adds a condition.
-func (q *Query) Filter(c Condition) *fault.Fault {
-	p, f := q.resolve(c.Part)
-	if f == nil {
-		at := map[partKind]stage{namePart: onName, addedPart: onDerived}[p.kind]
-		p.level.conditions[at] = append(p.level.conditions[at], condition{c, p})
-	}
-	return f
-}
-
-func (l *Level) filtered() bool { return l.filteredFrom(onElement) }
-
-// filteredFrom reports whether the level has conditions at a stage, or at a later one.
-func (l *Level) filteredFrom(first stage) bool {
-	return slices.ContainsFunc(l.conditions[first:], func(all []condition) bool { return len(all) > 0 })
+	part   part
+	reason *reason
 }
 
 // A verdict is what is known of whether a part meets a condition. The zero value is that it does not.
 type verdict struct {
-	met      bool
-	unknowns []*fault.Place
-	fault    *fault.Fault
+	met bool
+	// doubt stands for the unknowns that leave it open. It outweighs a fault, since they may yet meet the condition.
+	doubt *fault.Place
+	fault *fault.Fault
 }
 
-// An outcome is what a level's conditions make of one element.
-type outcome struct {
-	leftOut  bool
-	unknowns []*fault.Place
-	fault    *fault.Fault
-}
-
-// try tries the conditions of some stages. One that leaves the element out settles it, whatever the others say.
-func (l *Level) try(b *Binding, at ...stage) (o outcome) {
-	for _, one := range at {
-		for _, c := range l.conditions[one] {
-			switch v := c.test(b); {
-			case v.unknowns != nil:
-				o.unknowns = append(o.unknowns, v.unknowns...)
-			case v.fault != nil:
-				o.fault = cmp.Or(o.fault, v.fault)
-			case v.met == c.Unless:
-				return outcome{leftOut: true}
-			}
-		}
+// Filter adds a condition.
+func (q *Query) Filter(c Condition) *fault.Fault {
+	p, f := q.resolve(c.Part)
+	if f != nil {
+		return f
 	}
-	return o
+	if c.Wanted != nil {
+		c.Wanted.goesWith(p.level.wanted[p.identity()])
+		p.level.wanted[p.identity()] = c.Wanted
+	}
+	at := map[partKind]stage{namePart: onName, addedPart: onDerived}[p.kind]
+	p.level.conditions[at] = append(p.level.conditions[at], &condition{Condition: c, part: p, reason: c.why(p)})
+	return nil
 }
 
-// accept records an outcome, and reports whether the element stays.
-func (b *Binding) accept(o outcome) bool {
-	if o.unknowns != nil {
-		b.PresenceUnknown(o.unknowns...)
+// options gives the name of the condition's option, and of the other one.
+func (c Condition) options() (own, other string) {
+	if c.Unless {
+		return byUnless, byWhere
 	}
-	if o.fault != nil && b.waiting == nil {
-		b.waiting = []*fault.Fault{o.fault}
-	}
-	return !o.leftOut
+	return byWhere, byUnless
 }
 
-func (c condition) test(b *Binding) verdict {
+// why words the reason of an element that the condition leaves out.
+func (c Condition) why(p part) *reason {
+	option, _ := c.options()
+	whenMet, otherwise := "is neither null nor false", "is null or false"
+	if c.Wanted != nil {
+		whenMet, otherwise = "is "+c.Wanted.String(), "is not "+c.Wanted.String()
+	} else if p.isMatch() {
+		whenMet, otherwise = "has a match", "has no match"
+	}
+	fact := otherwise
+	if c.Unless {
+		fact = whenMet
+	}
+	return &reason{by: option, excuses: true, text: fmt.Sprintf("The part %q %s, so %s leaves it out.", c.Part.Text, fact, option)}
+}
+
+func (c *condition) test(b *Binding) verdict {
 	n, f := c.part.read(b, b.node)
 	switch v := n.Value; {
 	case f != nil:
 		return verdict{fault: f}
 	case c.Wanted != nil:
 		return c.Wanted.test(n)
-	case !v.IsKnown() && (value.MayBeNull(v) || v.Type() == cty.Bool):
-		return verdict{unknowns: []*fault.Place{n.Place}}
+	case c.part.isMatch() && !b.name.IsKnown():
+		return verdict{doubt: n.Place}
+	case c.part.isMatch():
+		return verdict{met: !b.madeUp()}
+	case value.MayBeNull(v), !v.IsKnown() && v.Type() == cty.Bool:
+		return verdict{doubt: n.Place}
 	case !value.Given(v):
 		return verdict{met: !v.IsKnown()}
 	case v.Type() == cty.Bool:
 		return verdict{met: v.True()}
-	case v.Type() == cty.String:
-		return c.testText(n)
 	default:
-		return verdict{met: true}
+		return verdict{met: true, fault: c.ambiguous(n)}
 	}
 }
 
-// testText refuses the CSV cells that a bare part would take for the opposite of what they mean.
-func (c condition) testText(n value.Node) verdict {
-	option, effect := "where", "let it through"
-	if c.Unless {
-		option, effect = "unless", "leave its entry out"
+// ambiguous refuses a value that is neither null nor false, but that people write to mean "no".
+func (c *condition) ambiguous(n value.Node) *fault.Fault {
+	own, other := c.options()
+	asNone := func(none string) string { return fmt.Sprintf("%s = { %q = [null, %s] }", other, c.Part.Text, none) }
+	asBool := fmt.Sprintf("%s = { %q = true }", own, c.Part.Text)
+	var what, asNo string
+	switch v := n.Value; {
+	case value.Empty(v) && value.IsMapping(v.Type()):
+		what, asNo = "an empty map", asNone("{}")
+	case value.Empty(v):
+		what, asNo = "an empty list", asNone("[]")
+	case v.Type() == cty.Number && v.AsBigFloat().Sign() == 0:
+		what, asNo = "zero", asNone("0")
+	case v.Type() != cty.String:
+		return nil
+	case value.Blank(v):
+		what, asNo = "blank text", asNone(`""`)+", or in a column of true and false "+asBool
+	case meansNo(v.AsString()):
+		what, asNo = "text that reads as false", asBool
+	default:
+		return nil
 	}
-	var problem string
-	if truth, isBool := value.Truth(n.Value.AsString()); isBool && !truth {
-		problem = `the text "false", not the bool`
-	} else if c.Unless && value.Blank(n.Value) {
-		problem = "blank text, not null"
-	} else {
-		return verdict{met: true}
-	}
-	return verdict{fault: fault.At(n.Place, "is %s, so %s would %s. Write %[2]s = { %[4]q = true }, which reads such text, or convert it with tobool.",
-		problem, option, effect, c.Part.Text)}
+	return fault.At(n.Place, "is %s, which could mean no, or just that there is a value. If it means no, write %s. "+
+		"If any value but null is to meet the condition, write %s = { %q = null }.", what, asNo, other, c.Part.Text)
+}
+
+func meansNo(text string) bool {
+	truth, isAnswer := spelling.Answer(text)
+	return isAnswer && !truth
 }

@@ -10,6 +10,20 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
+// An attrTree is several runs of steps, by their first attributes. It is empty where one of them ends.
+type attrTree map[string]attrTree
+
+func (t attrTree) add(steps pattern.Attrs) {
+	for _, step := range steps {
+		if t[step.Name] == nil {
+			t[step.Name] = attrTree{}
+		}
+		t = t[step.Name]
+	}
+}
+
+func (t attrTree) has(name string) bool { return t[name] != nil }
+
 // Default gives a level the object that each of its elements is merged over.
 func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	l, f := q.ownLevel(level)
@@ -19,7 +33,8 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	case n.Value.IsKnown() && !value.IsMapping(n.Value.Type()):
 		return fault.At(n.Place, "is %s. Write an object of the attributes that an element may leave out, such as { public = false }.", value.Describe(n.Value))
 	}
-	l.fallback, q.defaulted = &n, true
+	l.setDefault(n)
+	q.defaulted = true
 	if !n.Value.IsKnown() {
 		return nil
 	}
@@ -27,8 +42,8 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	for _, name := range slices.Sorted(value.Names(n.Value)) {
 		l.reads = append(l.reads, read{attr: name, by: subject})
 	}
-	if nesting := l.spec.Nesting; nesting != nil && nesting.Children != nil && value.Holds(n.Value, nesting.Children) {
-		return fault.At(n.Place, "has %q, which holds a node's children, so the tree would have no end. Take it out.", nesting.Children)
+	if l.links != nil && value.Holds(n.Value, l.links) {
+		return fault.At(n.Place, "has %q, which %s. Take it out.", l.links, l.spec.Nesting.Endless())
 	}
 	return nil
 }
@@ -37,41 +52,73 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 func (q *Query) UnknownDefaults(n value.Node) {
 	for _, l := range q.levels {
 		if v, possible := value.Get(n.Value, l.spec.Name); possible && l.join == nil {
-			l.fallback = new(value.At(v, n.Place))
+			l.setDefault(value.At(v, n.Place))
 		}
 	}
 }
 
-// fill merges an element over its level's default, and over what it inherits.
-func (l *Level) fill(b *Binding) bool {
-	if b.madeUp() {
-		return true
+func (l *Level) setDefault(n value.Node) {
+	l.fallback = &n
+	if !n.Value.Type().IsObjectType() && !value.Given(n.Value) {
+		return
 	}
-	own := b.node
-	if l.fallback != nil {
-		filled, ok := b.merge(merge.Replace, *l.fallback, own)
-		if !ok {
-			return false
+	for name := range value.Names(n.Value) {
+		steps := pattern.Attrs{{Name: name}}
+		l.Mentions(steps)
+		// An unknown default may turn out null, and then fills nothing in.
+		if n.Value.IsKnown() {
+			l.fillable.add(steps)
 		}
-		b.replace(filled)
 	}
-	return l.spec.Nesting == nil || l.inherit(b, own)
+}
+
+// takeDefault merges an element over its level's default.
+func (l *Level) takeDefault(b *Binding) {
+	if b.madeUp() || b.Fail(b.misspeltAmong(l.fillable, l.words, b.node)) || l.fallback == nil {
+		return
+	}
+	b.replace(b.merge(merge.Replace, *l.fallback, b.node))
+}
+
+// misspeltAmong searches a value for a misspelling of any attribute that a default or an ancestor would fill in.
+func (b *Binding) misspeltAmong(fillable attrTree, words *value.Vocabulary, n value.Node) *fault.Fault {
+	if len(fillable) == 0 || !value.Given(n.Value) || !value.IsMapping(n.Value.Type()) {
+		return nil
+	}
+	if f := b.misspelt(words, n, fillable.has); f != nil {
+		return f
+	}
+	var deeper []string
+	for name := range value.Names(n.Value) {
+		if len(fillable[name]) > 0 {
+			deeper = append(deeper, name)
+		}
+	}
+	slices.Sort(deeper)
+	for _, name := range deeper {
+		inner, _ := n.Step(pattern.Attr{Name: name})
+		if f := b.misspeltAmong(fillable[name], words.Inside(name), inner); f != nil {
+			return f
+		}
+	}
+	return nil
 }
 
 // merge merges layers for an element, within the limit on what filling may make.
-func (b *Binding) merge(lists merge.Lists, layers ...value.Node) (value.Node, bool) {
-	merged := merge.Layers(lists, layers...)
+func (b *Binding) merge(lists merge.Lists, layers ...value.Node) value.Node {
+	merged := merge.Rules{Lists: lists}.Merge(layers...)
 	for _, f := range merged.Faults {
 		b.Fail(f)
 	}
-	return merged.Node, b.level.query.spend(merged.Made) && b.readable()
+	b.level.query.spend(merged.Made)
+	return merged.Node
 }
 
-// spend counts values that filling has made, and reports whether they are still within the limit. A default
-// is repeated for each element, so the size of the arguments does not bound them.
-func (q *Query) spend(values int) bool {
+// spend counts values that filling has made, and refuses the call past the limit. A default is repeated for
+// each element, so the size of the arguments does not bound them.
+func (q *Query) spend(values int) {
 	q.filled += values
-	return !q.report.Refuse(limit.Filled(q.argument, q.filled))
+	q.report.Refuse(limit.Filled(q.argument, q.filled))
 }
 
 // replace puts another node in place of the element, and remembers the element as it was given. It keeps
@@ -80,7 +127,8 @@ func (b *Binding) replace(n value.Node) {
 	if b.unfilled == nil {
 		b.unfilled = new(b.node)
 	}
-	if b.node = n; n.Value.IsKnown() {
+	b.node = n
+	if n.Value.IsKnown() {
 		b.node.Place = b.unfilled.Place
 	}
 }

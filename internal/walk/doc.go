@@ -6,6 +6,8 @@
 //
 //	present, checked, filled, filtered, named, derived, filtered on what was derived
 //
+// Each step leaves what it makes of the element in the binding's status: see status.go.
+//
 // That gives a tree of bindings. A row is one binding for each level, and rows multiply: so the second stage
 // counts and measures them on the tree, and builds them only if they are within the limits.
 //

@@ -7,9 +7,22 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// A shape is the way in which an entry is made of its fields.
+type shape uint8
+
+const (
+	// byDefault: the option value has not chosen any fields.
+	byDefault shape = iota
+	// ofFields: the fields are its attributes.
+	ofFields
+	// bare: its only field is the entry itself.
+	bare
+	// combined: see Query.Combine.
+	combined
 )
 
 // A field is an attribute of each entry: one of the values that a level reads for it.
@@ -17,6 +30,8 @@ type field struct {
 	name  string
 	level *Level
 	read  int
+	// source is the part as it was written, if it was.
+	source pattern.Source
 }
 
 // Omit leaves a level's element out of the default entry.
@@ -30,16 +45,19 @@ func (q *Query) Omit(level pattern.Source) *fault.Fault {
 
 // Value makes each key hold one part in place of its entry.
 func (q *Query) Value(written pattern.Part) *fault.Fault {
-	q.bare = true
+	q.shape = bare
 	return q.Field("", written)
 }
 
 // Reshape makes an entry hold only what Field adds.
-func (q *Query) Reshape() { q.shaped = true }
+func (q *Query) Reshape() { q.shape = max(q.shape, ofFields) }
 
 // Field gives each entry an attribute that holds a part, in place of the default attributes.
 func (q *Query) Field(name string, written pattern.Part) *fault.Fault {
 	q.Reshape()
+	if _, known := q.heads[written.Head]; !known {
+		return q.unknownHead(written).And("%s", NoConstants)
+	}
 	p, f := q.resolve(written)
 	if f != nil {
 		return f
@@ -47,12 +65,18 @@ func (q *Query) Field(name string, written pattern.Part) *fault.Fault {
 	if below := p.walkedBy(); below != nil {
 		return written.Fault("names the collection that the path walks into, which an entry does not hold. Write %q for the entry's own element of it.", below.spec.Name)
 	}
-	q.field(name, p)
+	if p.isLink() {
+		return written.Fault("names the attribute that ties the nodes together, which an entry does not hold. Use the entry's own names and keys, or index the input with them.")
+	}
+	q.field(name, p, written.Source)
 	return nil
 }
 
-func (q *Query) field(name string, p part) {
-	q.fields = append(q.fields, field{name: name, level: p.level, read: len(p.level.fields)})
+// NoConstants is the remedy for what is no part, in the option value.
+const NoConstants = "Constants and templates are not allowed in value, which takes only parts: add them with a for after the call, or where you use the entry."
+
+func (q *Query) field(name string, p part, source pattern.Source) {
+	q.fields = append(q.fields, field{name: name, level: p.level, read: len(p.level.fields), source: source})
 	p.level.fields = append(p.level.fields, p)
 }
 
@@ -63,14 +87,15 @@ func (q *Query) defaultFields() {
 		names = slices.Sorted(maps.Keys(q.heads))
 	}
 	for _, name := range names {
-		if p := q.heads[name]; p.kind != elementPart || !p.level.omitted && p.walkedBy() == nil {
-			q.field(name, p)
+		p := q.heads[name]
+		if hidden := p.kind == elementPart && (p.level.omitted || p.walkedBy() != nil); !hidden {
+			q.field(name, p, pattern.Source{})
 		}
 	}
 }
 
-// readFields reads what a binding gives to entries, and reports whether it could.
-func (l *Level) readFields(b *Binding) bool {
+// readFields reads what a binding gives to entries. Where it cannot, the binding is no longer readable.
+func (l *Level) readFields(b *Binding) {
 	b.values = make([]cty.Value, len(l.fields))
 	element := b.node
 	if slices.ContainsFunc(l.fields, func(p part) bool { return p.kind == elementPart }) {
@@ -78,27 +103,23 @@ func (l *Level) readFields(b *Binding) bool {
 	}
 	for i, p := range l.fields {
 		n, f := p.read(b, element)
+		if f == nil && p.spread {
+			f = checkSpread(n)
+		}
 		if b.Fail(f) {
-			return false
+			return
 		}
 		b.values[i] = n.Value
 	}
-	// Only a group's result can hold a row that may not exist.
-	if b.Certain() || l.query.Group {
-		for _, text := range b.keyTexts {
-			b.bytes += l.query.keyCopies() * len(text)
-		}
-		for _, v := range b.values {
-			b.bytes += limit.Size(v)
-		}
-	}
-	return true
 }
 
-// shown gives an element without the collections that are walked into.
+// shown gives an element without the collections that are walked into, and without its links to others.
 func (l *Level) shown(v cty.Value) cty.Value {
-	if l.spec.Nesting != nil {
-		return l.spec.Nesting.withoutChildren(v)
+	switch {
+	case l.links != nil:
+		return value.Without(v, l.links)
+	case l.spec.Nesting != nil && mayBranch(v):
+		return value.Null
 	}
 	for _, below := range l.below {
 		for _, steps := range below.ways() {
@@ -110,37 +131,16 @@ func (l *Level) shown(v cty.Value) cty.Value {
 	return v
 }
 
-// keyCopies is how often each row's key counts toward the size of a result. A key is written twice, but
-// the rows of a group share theirs.
-func (q *Query) keyCopies() int {
-	if q.Group {
-		return 1
-	}
-	return 2
-}
-
-// rowBytes is the size of what all entries have alike.
-func (q *Query) rowBytes() int {
-	bytes := limit.AttrSize("")
-	for _, piece := range q.key {
-		bytes += q.keyCopies() * len(piece.text)
-	}
-	if q.bare {
-		return bytes
-	}
-	for _, f := range q.fields {
-		bytes += limit.AttrSize(f.name)
-	}
-	return bytes + limit.ObjectSize
-}
-
 // entryOf builds a row's entry. attrs is scratch space, which saves making a map for every row.
-func (q *Query) entryOf(r row, attrs map[string]cty.Value) cty.Value {
+func (q *Query) entryOf(r row, attrs map[string]cty.Value) (cty.Value, *fault.Fault) {
+	if q.shape == combined {
+		return q.combine(r)
+	}
 	for _, f := range q.fields {
 		attrs[f.name] = r[f.level.index].values[f.read]
 	}
-	if q.bare {
-		return attrs[""]
+	if q.shape == bare {
+		return attrs[""], nil
 	}
-	return cty.ObjectVal(attrs)
+	return cty.ObjectVal(attrs), nil
 }

@@ -23,7 +23,9 @@ type Join struct {
 // A Match is an attribute of the elements of From, and the template that it must equal.
 type Match struct {
 	// Attr is nil for the element's name.
-	Attr     pattern.Attrs
+	Attr pattern.Attrs
+	// Source is the attribute as it was written.
+	Source   pattern.Source
 	Template pattern.Template
 }
 
@@ -96,7 +98,12 @@ func (q *Query) addJoin(declared Join) *fault.Fault {
 	if clash != "" {
 		return fault.At(j.Name.Place, "would give an entry two attributes called %q: each level and each join has <name> and <name>_key. Rename the join.", clash)
 	}
-	j.level, level.join, level.apart = level, j, true
+	j.level = level
+	level.join = j
+	level.apart = true
+	for _, match := range j.On {
+		level.Reads(match.Attr, match.Source)
+	}
 
 	// A condition on an attached join may leave its host out, so those come first. A join with many matches
 	// comes last, so that its matches are not gathered for a host that has no rows.

@@ -6,64 +6,95 @@ import (
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // describe words what the first few of the join's attributes are to equal: vpc = "east", zone = "a".
-func (j *join) describe(texts []string) string {
-	words := make([]string, len(texts))
-	for i, text := range texts {
-		words[i] = fmt.Sprintf("%s = %q", j.On[i].Attr, text)
+func (j *join) describe(cells []value.Cell) string {
+	words := make([]string, len(cells))
+	for i, cell := range cells {
+		words[i] = fmt.Sprintf("%s = %q", j.On[i].Attr, cell.Text)
 		if j.On[i].Attr == nil {
-			words[i] = fmt.Sprintf("the name %q", text)
+			words[i] = fmt.Sprintf("the name %q", cell.Text)
 		}
 	}
 	return strings.Join(words, ", ")
 }
 
-func (j *join) noMatch(host *Binding, s sought) *fault.Fault {
-	const remedy = "If it may have none, set optional = true in the join."
+// noMatch is the fault of a miss that the join does not allow. near is a candidate that nearly matches, or nil.
+func (j *join) noMatch(host *Binding, s sought, near *candidate) *fault.Fault {
 	f := fault.At(host.Given().Place, "has no match in the join %q:", j.Name.Text)
 	if s.null != nil {
 		return f.And("%s gives null, which equals nothing. If it may have none, end that placeholder with a ?, or set optional = true in the join.", s.null)
 	}
-	return f.And("no element of %s has %s. %s %s", j.From.Place, j.describe(s.texts), nearMisses{j, s.texts}, remedy)
+	f = f.And("no element of %s has %s.", j.From.Place, j.describe(s.cells))
+	if near != nil {
+		miss := j.firstDifference(s.cells, near)
+		return f.And("Did you mean %q? What is sought %s", miss.b.Text, miss)
+	}
+	return f.And("%s", alternatives{j, s.cells})
 }
 
-// nearMisses words the choices for the first attribute that rules every candidate out, when it is printed.
-type nearMisses struct {
+// nearlyMatches is the fault of a miss that the join would allow, if it did not look like a slip.
+func (j *join) nearlyMatches(host *Binding, s sought, near *candidate) *fault.Fault {
+	return fault.At(host.Given().Place, "has no match in the join %q, but nearly: %s has %s, and what is sought %s",
+		j.Name.Text, near.node.Place, j.describe(near.cells), j.firstDifference(s.cells, near))
+}
+
+func (j *join) firstDifference(cells []value.Cell, near *candidate) nearMiss {
+	i := 0
+	for j.form(cells[i]) == j.form(near.cells[i]) {
+		i++
+	}
+	return nearMiss{cells[i], near.cells[i]}
+}
+
+// alternatives words the choices for the first attribute that rules every candidate out, when it is printed.
+type alternatives struct {
 	*join
-	texts []string
+	cells []value.Cell
 }
 
-func (m nearMisses) String() string {
-	left := m.index.candidates
-	for i, text := range m.texts {
+func (a alternatives) String() string {
+	left := a.index.candidates
+	for i, cell := range a.cells {
 		var choices []string
 		var equal []*candidate
 		for _, c := range left {
-			if choices = append(choices, c.texts[i]); c.texts[i] == text {
+			choices = append(choices, c.cells[i].Text)
+			if a.form(c.cells[i]) == a.form(cell) {
 				equal = append(equal, c)
 			}
 		}
-		if left = equal; left != nil {
-			continue
+		if equal == nil {
+			return a.word(i, choices)
 		}
-		words := fault.Choices{Given: text, Valid: slices.Values(choices)}.String()
-		switch {
-		case len(m.texts) == 1 || choices == nil:
-			return words
-		case i == 0:
-			return fmt.Sprintf("None has %s. %s", m.describe(m.texts[:1]), words)
-		default:
-			return fmt.Sprintf("Of those with %s, none has %q. %s", m.describe(m.texts[:i]), text, words)
-		}
+		left = equal
 	}
 	return ""
+}
+
+// word words the choices for the attribute at an index.
+func (a alternatives) word(i int, choices []string) string {
+	text := a.cells[i].Text
+	words := fault.Choices{Given: text, Valid: slices.Values(choices)}.String()
+	// To allow the miss would let a misspelling through.
+	if _, misspelt := fault.Nearest(text, choices); !misspelt {
+		words += " If it may have none, set optional = true in the join."
+	}
+	switch {
+	case len(a.cells) == 1 || choices == nil:
+		return words
+	case i == 0:
+		return fmt.Sprintf("None has %s. %s", a.describe(a.cells[:1]), words)
+	default:
+		return fmt.Sprintf("Of those with %s, none has %q. %s", a.describe(a.cells[:i]), text, words)
+	}
 }
 
 func (j *join) twoMatches(host *Binding, found *bucket) *fault.Fault {
 	first := found.all[0]
 	return fault.At(host.Given().Place, "has more than one match in the join %q. These both have %s:\n  %s\n  %s\n"+
 		"Add an attribute that tells them apart to on, or set many = true for an entry with each.",
-		j.Name.Text, j.describe(first.texts), first.node.Place, found.rival.node.Place)
+		j.Name.Text, j.describe(first.cells), first.node.Place, found.rival.node.Place)
 }

@@ -1,7 +1,10 @@
 package walk
 
 import (
+	"slices"
 	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -12,6 +15,8 @@ type index struct {
 	buckets map[string]*bucket
 	// candidates are the elements that could match, in their order.
 	candidates []*candidate
+	// nearly has the first candidate of each bucket by its loose form, once something has found no match.
+	nearly map[string][]*candidate
 	// unknown stands for the unknowns of elements that may turn out to match anything, if there are any.
 	unknown *fault.Place
 	// faults wait on every element that needs the join.
@@ -21,8 +26,8 @@ type index struct {
 // A candidate is an element of a join's collection whose compared attributes are known and not null.
 type candidate struct {
 	*Binding
-	texts   []string
-	outcome *outcome // of the conditions on the join, once they have been tried
+	cells   []value.Cell
+	outcome outcome // of the conditions on the join, once its bucket has been found
 }
 
 // A bucket is the candidates that are equal in what the join compares.
@@ -35,17 +40,21 @@ type bucket struct {
 	found    bool
 }
 
-// bucketKey joins texts so that different ones never give one key.
-func bucketKey(texts []string) string {
-	if len(texts) == 1 {
-		return texts[0]
+// bucketKey joins the forms of some cells so that different ones never give one key.
+func bucketKey(cells []value.Cell, form func(value.Cell) string) string {
+	if len(cells) == 1 {
+		return form(cells[0])
 	}
 	var key []byte
-	for _, text := range texts {
+	for _, cell := range cells {
+		text := form(cell)
 		key = append(append(strconv.AppendInt(key, int64(len(text)), 10), ':'), text...)
 	}
 	return string(key)
 }
+
+// form gives the form in which the join compares a cell.
+func (j *join) form(cell value.Cell) string { return j.level.query.Comparison.Form(cell.Text) }
 
 func (j *join) makeIndex() *index {
 	ix, l := &index{buckets: map[string]*bucket{}}, j.level
@@ -55,42 +64,48 @@ func (j *join) makeIndex() *index {
 	}
 	var unknowns []*fault.Place
 	for b := range l.members(&Binding{}, j.From) {
-		if b.readable() && (!l.present(b) || !l.name(b) || l.repeats(b)) {
+		l.take(b, (*Level).present, (*Level).name, (*Level).dropRepeat)
+		if !b.stays() || b.Stopped() {
 			continue
 		}
-		texts, open, f := j.compared(b)
+		cells, doubt, f := j.compared(b)
 		switch {
-		case f != nil && len(ix.faults) <= fault.Most:
-			ix.faults = append(ix.faults, f)
-		case open != nil:
-			unknowns = append(unknowns, open...)
-		case texts != nil:
-			key, c := bucketKey(texts), &candidate{Binding: b, texts: texts}
-			if ix.buckets[key] == nil {
-				ix.buckets[key] = &bucket{}
-			}
-			ix.buckets[key].all, ix.candidates = append(ix.buckets[key].all, c), append(ix.candidates, c)
+		case f != nil:
+			ix.addFault(f)
+		case doubt != nil:
+			unknowns = append(unknowns, doubt)
+		case cells != nil:
+			ix.add(bucketKey(cells, j.form), &candidate{Binding: b, cells: cells})
 		}
 	}
-	if unknowns != nil {
-		ix.unknown = fault.Several(unknowns...)
-	}
+	ix.unknown = fault.Several(unknowns...)
 	return ix
 }
 
-// compared reads what the join compares of an element. The texts are nil unless all are known and none is null.
-func (j *join) compared(b *Binding) (texts []string, unknowns []*fault.Place, f *fault.Fault) {
+func (ix *index) add(key string, c *candidate) {
+	if ix.buckets[key] == nil {
+		ix.buckets[key] = &bucket{}
+	}
+	ix.buckets[key].all = append(ix.buckets[key].all, c)
+	ix.candidates = append(ix.candidates, c)
+}
+
+func (ix *index) addFault(f *fault.Fault) {
+	if len(ix.faults) <= fault.Most && !slices.Contains(ix.faults, f) {
+		ix.faults = append(ix.faults, f)
+	}
+}
+
+// compared reads what the join compares of an element. The cells are nil unless all are known and none is null.
+func (j *join) compared(b *Binding) (cells []value.Cell, doubt *fault.Place, f *fault.Fault) {
 	if !b.Certain() {
-		return nil, b.deciding, nil
+		return nil, b.doubt, nil
+	}
+	if strays := j.level.attributes.faultsOf(b); strays != nil {
+		return nil, nil, strays[0]
 	}
 	for _, match := range j.On {
-		n := b.Name()
-		if match.Attr != nil {
-			n, f = b.Read(match.Attr)
-		} else if b.name.IsNull() {
-			f = fault.At(b.node.Place, "is %s in a list, so it has no name to compare. Compare one of its attributes: on = { name = %q }.",
-				value.Describe(b.node.Value), match.Template.Text)
-		}
+		n, f := b.comparedBy(match)
 		if f != nil {
 			return nil, nil, f
 		}
@@ -98,31 +113,77 @@ func (j *join) compared(b *Binding) (texts []string, unknowns []*fault.Place, f 
 		case f != nil:
 			return nil, nil, f
 		case !text.IsKnown():
-			unknowns = append(unknowns, n.Place)
+			doubt = either(doubt, n.Place)
 		case !text.IsNull():
-			texts = append(texts, text.AsString())
+			cells = append(cells, value.Cell{Text: text.AsString(), Number: n.Value.Type() == cty.Number})
 		}
 	}
-	if len(texts) < len(j.On) {
-		texts = nil
+	if len(cells) < len(j.On) {
+		cells = nil
 	}
-	return texts, unknowns, nil
+	return cells, doubt, nil
+}
+
+// comparedBy reads one of the things that a join compares of an element.
+func (b *Binding) comparedBy(match Match) (value.Node, *fault.Fault) {
+	switch {
+	case match.Attr != nil:
+		return b.Read(match.Attr)
+	case b.name.IsNull():
+		return b.node, fault.At(b.node.Place, "is %s in a list, so it has no name to compare. Compare one of its attributes: on = { name = %q }.",
+			value.Describe(b.node.Value), match.Template.Text)
+	default:
+		return b.nameAsGiven(), nil
+	}
+}
+
+// nameAsGiven gives the element's name, as the number that it was if it was one.
+func (b *Binding) nameAsGiven() value.Node {
+	if b.isOwnName() && b.level.spec.NamedBy == nil {
+		return b.Given()
+	}
+	return b.Name()
 }
 
 // find gives the bucket of what is sought, or nil.
-func (j *join) find(texts []string) *bucket {
-	found := j.index.buckets[bucketKey(texts)]
+func (j *join) find(cells []value.Cell) *bucket {
+	found := j.index.buckets[bucketKey(cells, j.form)]
 	if found == nil || found.found {
 		return found
 	}
 	found.found = true
+	first := found.all[0]
 	for _, c := range found.all {
-		if c.outcome = new(j.level.try(c.Binding, onElement, onName)); !c.outcome.leftOut {
+		c.outcome = j.level.try(c.Binding, onElement, onName)
+		if c.outcome.leftOut == nil {
 			found.admitted = append(found.admitted, c)
 		}
-		if first := found.all[0]; !j.Many && found.rival == nil && c != first && !c.mayMerge(first.Binding) {
+		if !j.Many && found.rival == nil && c != first && !c.mayMerge(first.Binding) {
 			found.rival = c
 		}
 	}
 	return found
+}
+
+// nearMiss gives a candidate that would match but for outer spaces, letter case or the way that a number is written.
+func (j *join) nearMiss(cells []value.Cell) *candidate {
+	ix := j.index
+	if cells == nil {
+		return nil
+	}
+	if ix.nearly == nil {
+		ix.nearly = map[string][]*candidate{}
+		for _, c := range ix.candidates {
+			if ix.buckets[bucketKey(c.cells, j.form)].all[0] == c {
+				key := bucketKey(c.cells, value.Cell.Loose)
+				ix.nearly[key] = append(ix.nearly[key], c)
+			}
+		}
+	}
+	for _, c := range ix.nearly[bucketKey(cells, value.Cell.Loose)] {
+		if slices.EqualFunc(cells, c.cells, value.Cell.Near) {
+			return c
+		}
+	}
+	return nil
 }

@@ -3,8 +3,6 @@ package walk
 import (
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -75,15 +73,14 @@ func (q *Query) defaultKey() {
 	}
 }
 
-// readKey reads what a binding gives to keys, unless that has been done, and reports whether it could.
-func (l *Level) readKey(b *Binding) bool {
+// readKey reads what a binding gives to keys, unless that has been done.
+func (l *Level) readKey(b *Binding) {
 	if b.keyTexts == nil {
 		b.keyTexts = make([]string, len(l.keyReads))
 		for i, steps := range l.keyReads {
 			b.keyTexts[i] = l.keyText(b, steps)
 		}
 	}
-	return b.readable()
 }
 
 // keyText reads one piece of a key. Where it cannot, the binding is no longer readable.
@@ -95,7 +92,11 @@ func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
 	}
 	if len(steps) == 0 {
 		text := b.nameText()
-		b.Fail(value.CheckKey(b.namePlace, text))
+		if b.namedByValue() {
+			b.Fail(value.CheckKeyValue(b.namePlace, text))
+		} else {
+			b.Fail(value.CheckKey(b.namePlace, text))
+		}
 		return text
 	}
 	n, f := b.follow(b.node, steps, false)
@@ -108,14 +109,15 @@ func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
 		b.hideKeys(n.Place)
 	case text.IsNull():
 		b.Fail(fault.At(n.Place, "is null, and the key needs {%s.%s}. Give it a value, or leave such entries out with where = \"%[1]s.%[2]s\".", name, steps))
-	case !b.Fail(value.CheckKey(n.Place, text.AsString())):
+	case text.AsString() == "":
+		b.Fail(b.emptyRow(steps))
+	case !b.Fail(value.CheckKeyValue(n.Place, text.AsString())):
 		return text.AsString()
 	}
 	return ""
 }
 
-// keyOf builds a row's key. Names that are each in normal form may not be once they are joined, and the
-// engine would take two spellings of a key as one.
+// keyOf builds a row's key.
 func (q *Query) keyOf(r row) string {
 	key := make([]byte, 0, 128)
 	for _, piece := range q.key {
@@ -125,5 +127,5 @@ func (q *Query) keyOf(r row) string {
 			key = append(key, r[piece.level.index].keyTexts[piece.read]...)
 		}
 	}
-	return cty.NormalizeString(string(key))
+	return q.Comparison.Form(string(key))
 }

@@ -52,8 +52,8 @@ type Spec struct {
 type Added struct {
 	Name string
 	Of   func(*Binding) value.Node
-	// HasAttrs says that it may be an object, so that a part may step into it.
-	HasAttrs bool
+	// FromData says that it is taken from an argument. It may then be a secret, or an object that a part steps into.
+	FromData bool
 }
 
 // Nulls is a rule for null elements.
@@ -82,18 +82,58 @@ type Level struct {
 	// apart says that its collection is not inside the element above.
 	apart bool
 	join  *join
+	// forest is the source of a tree's nodes, if they name their parents.
+	forest *forest
+	// links leads to the attribute that ties an element to others of its level: its children, its parent or via.
+	links pattern.Attrs
+	// inOrder refuses a collection that has no order of its own.
+	inOrder bool
 
-	ifAbsent   cty.Value
-	attributes map[string]bool // nil if elements may have any
-	fallback   *value.Node     // the default
+	// words has every attribute that the call names in its elements, and addedWords those in what Adds gives.
+	words      *value.Vocabulary
+	addedWords []value.Vocabulary
 	reads      []read
-	conditions [stages][]condition
-	// lastWord says that no condition is tried after this level's, so that a fault in one need not wait.
-	lastWord bool
+	attributes *attributeList // nil if elements may have any
+
+	ifAbsent cty.Value
+	fallback *value.Node // the default
+	// inherited has the attributes that pass down a tree, and fillable those and the default's.
+	inherited, fillable attrTree
+
+	conditions [stages][]*condition
+	// wanted has the latest condition by value on each part.
+	wanted map[string]*Wanted
+
+	kinds    map[string]*kinds
+	whyEmpty *reason
 
 	omitted  bool
 	keyReads []pattern.Attrs // an empty one reads the name
 	fields   []part
+}
+
+func newLevel(q *Query, spec Spec) *Level {
+	l := &Level{
+		spec:       spec,
+		query:      q,
+		words:      &value.Vocabulary{},
+		addedWords: make([]value.Vocabulary, len(spec.Adds)),
+		inherited:  attrTree{},
+		fillable:   attrTree{},
+		wanted:     map[string]*Wanted{},
+		kinds:      map[string]*kinds{},
+	}
+	switch nesting := spec.Nesting; {
+	case nesting == nil:
+	case nesting.Parent != nil:
+		l.links = nesting.Parent.AllOptional()
+		l.forest = &forest{level: l, parent: nesting.Parent}
+	default:
+		l.links = nesting.Children
+	}
+	l.Mentions(l.links)
+	l.Mentions(spec.NamedBy)
+	return l
 }
 
 // ways gives the steps from the element above that lead to the level's elements.

@@ -1,108 +1,111 @@
 package walk
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// name names an element, and reports whether it stays.
-func (l *Level) name(b *Binding) bool {
+// name names an element. One of a map or a union has its name already, unless the level says otherwise.
+func (l *Level) name(b *Binding) {
 	given := b.Given()
 	switch {
 	case b.madeUp():
 	case l.spec.NamedBy != nil:
-		n, f := b.follow(b.node, l.spec.NamedBy, false)
-		return !b.Fail(f) && b.nameFrom(n)
+		if n, f := b.follow(b.node, l.spec.NamedBy, false); !b.Fail(f) {
+			b.nameFrom(n)
+		}
 	case l.spec.ByIndex:
 		b.name = cty.StringVal(strconv.Itoa(b.position))
 	case !b.listed():
 	case l.spec.NameListed != nil:
-		n, named := l.spec.NameListed(b)
-		return named && b.readable() && b.nameFrom(n)
-	case value.MayBeScalar(given.Value):
-		return b.nameFrom(given)
-	default:
+		l.nameByHook(b)
+	case !l.spec.ByValue && !value.MayBeScalar(given.Value):
 		b.name = cty.NullVal(cty.String)
+	case l.guardsNames():
+		b.Fail(l.unaskedName(b.from))
+	default:
+		b.nameFrom(given)
 	}
-	return true
 }
 
-func (b *Binding) nameFrom(n value.Node) bool {
+func (l *Level) nameByHook(b *Binding) {
+	switch n, named := l.spec.NameListed(b); {
+	case !b.readable():
+	case named:
+		b.nameFrom(n)
+	default:
+		b.leaveOut(isUnnamed)
+	}
+}
+
+func (b *Binding) nameFrom(n value.Node) {
 	name, f := n.Name()
 	b.name, b.namePlace = name, n.Place
-	return !b.Fail(f)
+	b.Fail(f)
 }
 
-// unique drops an element that repeats another, and applies the level's rules for names.
-func (l *Level) unique(b *Binding) bool {
-	if l.repeats(b) {
-		return false
-	}
-	if l.spec.NeedsName {
-		b.nameText()
-	}
-	if l.spec.Distinct {
-		b.from.claimName(b)
-	}
-	return b.readable()
+// namedByValue reports whether the element's name was a value, and not a map's key, an index or a setting.
+func (b *Binding) namedByValue() bool {
+	return !b.madeUp() && !b.level.spec.ByIndex && (b.listed() || b.level.spec.NamedBy != nil)
 }
 
-// repeats reports whether an element of a list is its own name, and one that has been seen.
-func (l *Level) repeats(b *Binding) bool {
-	if b.madeUp() || l.spec.ByIndex || !b.listed() || !value.MayBeScalar(b.Given().Value) {
-		return false
+// Nameless is the fault of an element whose name is null, where one is needed.
+func (b *Binding) Nameless() *fault.Fault {
+	if given := b.Given(); b.namePlace == given.Place {
+		return fault.At(given.Place, "is %s in a list, so it has no name. %s", value.Describe(given.Value), b.level.spec.Unnamed)
 	}
-	if !value.Given(b.name) {
-		b.from.orderUnknown = true
-		return false
-	}
-	if b.from.scalars == nil {
-		b.from.scalars = map[string]bool{}
-	}
-	repeated := b.from.scalars[b.name.AsString()]
-	b.from.scalars[b.name.AsString()] = true
-	return repeated
+	return fault.At(b.namePlace, "is null, so its element has no name. Give it one, or take the element out.")
 }
 
-// claimName refuses an element whose name a sibling has.
-func (c *collection) claimName(b *Binding) {
-	if !b.readable() || !b.Certain() || !value.Given(b.name) {
-		return
-	}
-	if c.named == nil {
-		c.named = map[string]*Binding{}
-	}
-	name := b.name.AsString()
-	switch other := c.named[name]; {
-	case other == nil:
-		c.named[name] = b
-	case other.position == b.position:
-	case b.mayMerge(other):
-		b.hideKeys(b.level.query.unknownsOf(other, b)...)
+// nameText gives the element's name where it must have a known one. If it has not, it is no longer readable.
+func (b *Binding) nameText() string {
+	switch {
+	case !b.readable():
+	case !b.name.IsKnown():
+		b.hideKeys(b.namePlace)
+	case b.name.IsNull():
+		b.Fail(b.Nameless())
 	default:
-		first, second := other.Given().Place, b.Given().Place
-		b.Fail(fault.In(second.Argument(), "two elements have the name %q:\n  %s\n  %s\nRename one, or take it out.", name, first, second))
+		return b.name.AsString()
+	}
+	return ""
+}
+
+// nameForm gives the form in which a known name is compared.
+func (b *Binding) nameForm() string { return b.Comparison().Form(b.name.AsString()) }
+
+func (b *Binding) hasEmptyName() bool { return value.Given(b.name) && b.name.AsString() == "" }
+
+func (l *Level) refuseEmptyRow(b *Binding) {
+	if l.spec.NamedBy != nil && b.hasEmptyName() {
+		b.Fail(b.emptyRow(l.spec.NamedBy))
 	}
 }
 
-// unknownsOf gives a place that stands for the unknowns in each of some elements. An element is searched
-// only once, however many others it may merge with.
-func (q *Query) unknownsOf(bindings ...*Binding) (places []*fault.Place) {
-	for _, b := range bindings {
-		place, searched := q.searched[b]
-		if !searched {
-			if unknowns := b.Given().Unknowns(); unknowns != nil {
-				place = fault.Several(unknowns...)
-			}
-			q.searched[b] = place
-		}
-		if place != nil {
-			places = append(places, place)
+// emptyRow refuses a row of nothing but commas, whose attribute at some steps would name it.
+//
+// It cannot be skipped. If the other cells were unknown, the row would then come or go with them.
+func (b *Binding) emptyRow(steps pattern.Attrs) *fault.Fault {
+	row := b.Given()
+	if !value.Given(row.Value) || !value.IsMapping(row.Value.Type()) || row.Value.LengthInt() < 2 {
+		return nil
+	}
+	for _, cell := range value.Held(row.Value) {
+		if !cell.RawEquals(cty.StringVal("")) {
+			return nil
 		}
 	}
-	return places
+	var conditions []string
+	for _, l := range b.level.twins() {
+		conditions = append(conditions, fmt.Sprintf(`"%s.%s" = ""`, l.spec.Name, steps))
+	}
+	return fault.At(row.Place, "is an empty row, which would become an entry whose name is empty. Take it out, or leave such rows out with unless = { %s }.",
+		strings.Join(conditions, ", "))
 }

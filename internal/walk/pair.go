@@ -1,64 +1,132 @@
 package walk
 
 import (
-	"cmp"
 	"slices"
 )
 
-// A pair is two levels over one collection, whose rows are the pairs of different elements.
+// A pair is two levels over one collection, whose rows are pairs of its elements.
 type pair struct {
 	from, to *Level
-	directed bool
+	// pairing says which pairs there are.
+	pairing pairing
 }
 
-// AddPair makes the query's only levels a pair. Both must need names. Unless the pair is directed, each
-// row has the lesser name first.
-func (q *Query) AddPair(from, to Spec, directed bool) {
+// A pairing is the source of the level to: it finds the partners of each node.
+type pairing interface {
+	// prepare looks at the input before any condition does, and reports whether the pairs can be told.
+	prepare(root *Binding) bool
+	// pairUp puts below each source its partners among the targets, unless they are too many. The targets have been
+	// named. Those that it drops, it adds to lost.
+	pairUp(sources, targets []*Binding, lost *branch)
+	// lonely reports whether a node would have no partner even without conditions.
+	lonely(node *Binding) bool
+}
+
+// addPair makes the query's only levels a pair. Both must need names.
+func (q *Query) addPair(from, to Spec, pairing pairing) *pair {
 	first, _ := q.Add(nil, from)
 	second, _ := q.Add(first, to)
-	second.apart, first.order = true, nil
-	q.pair = &pair{from: first, to: second, directed: directed}
+	second.apart = true
+	second.words = first.words
+	first.order = nil
+	q.pair = &pair{from: first, to: second, pairing: pairing}
+	return q.pair
+}
+
+// Ends gives the two levels of a pair.
+func (q *Query) Ends() []*Level { return q.pair.from.twins() }
+
+// twins gives the levels that stand for the same elements as this one, itself too.
+func (l *Level) twins() []*Level {
+	if p := l.query.pair; p != nil {
+		return []*Level{p.from, p.to}
+	}
+	return []*Level{l}
+}
+
+// pairsEveryNode reports whether there are at least as many pairs as nodes at either end, once there are a few.
+func (p *pair) pairsEveryNode() bool {
+	_, isMesh := p.pairing.(*mesh)
+	return isMesh && !p.from.query.filtered()
 }
 
 // bind binds the pairs in the input, if they are known and within the limit, and reports whether there are any.
 func (p *pair) bind(root *Binding) bool {
-	// Each end is bound by itself, since a condition may leave an element out at one end only.
-	var sources, targets branch
-	root.Fail(p.from.find(&sources, root))
-	root.Fail(p.to.find(&targets, root))
-	r, all := root.report(), slices.Concat(sources.bindings, targets.bindings)
-	for _, b := range all {
-		b.from = all[0].from
-		b.from.claimName(b)
-		r.KeysUnknown(b.deciding...)
+	q := p.from.query
+	// A node that is left out at one end may still be at the other, so what explain lists is settled last.
+	omissions, atEitherEnd := q.Omissions, &Omissions{}
+	if omissions != nil {
+		q.Omissions = atEitherEnd
 	}
-	if !r.Clear() {
+	defer func() { q.Omissions = omissions }()
+	if !p.pairing.prepare(root) {
 		return false
 	}
 
-	byName := func(a, b *Binding) int { return cmp.Compare(a.name.AsString(), b.name.AsString()) }
-	slices.SortFunc(targets.bindings, byName)
-	partners := func(source *Binding) (lesser, greater []*Binding) {
-		i, found := slices.BinarySearchFunc(targets.bindings, source, byName)
-		if p.directed {
-			lesser = targets.bindings[:i]
-		}
-		if found {
-			i++
-		}
-		return lesser, targets.bindings[i:]
+	var sources, targets, lost branch
+	p.from.bind(&sources, p.from.members(root, root.node))
+	p.bindTargets(&targets, root)
+	nodes := slices.Concat(sources.bindings, targets.bindings)
+	for _, b := range nodes {
+		b.from = nodes[0].from
+		b.from.claimName(b)
+		q.report.KeysUnknown(b.doubt)
 	}
-	rows := 0.0
-	for _, source := range sources.bindings {
-		lesser, greater := partners(source)
-		rows += float64(len(lesser) + len(greater))
-	}
-	if p.from.query.tooMany(rows) {
+	if !q.report.Clear() {
 		return false
 	}
-	for _, source := range sources.bindings {
-		source.below = [][]*Binding{slices.Concat(partners(source))}
+	p.pairing.pairUp(sources.bindings, targets.bindings, &lost)
+	if q.report.Stopped() {
+		return false
+	}
+	for _, br := range []*branch{&sources, &targets} {
+		if br.why != nil {
+			lost.lose(br.why)
+		}
+	}
+	if !lost.excuses() {
+		for _, b := range nodes {
+			b.stopWaiting()
+		}
 	}
 	root.below = [][]*Binding{sources.bindings}
-	return root.prune((*Binding).readable)
+	if omissions != nil {
+		omissions.addUnpaired(p, root, slices.Concat(atEitherEnd.bindings, nodes), &lost)
+	}
+	return root.prune((*Binding).stays)
+}
+
+// bindTargets takes the nodes through the first half of the pipeline at the end to. The second half is for each pair.
+func (p *pair) bindTargets(br *branch, root *Binding) {
+	for b := range p.to.named(p.to.members(root, root.node)) {
+		if p.to.query.full(br) {
+			return
+		}
+		br.add(b, 1)
+	}
+}
+
+// addUnpaired lists the nodes that are in no pair. Those that a condition left out come first, with their own reasons.
+func (o *Omissions) addUnpaired(p *pair, root *Binding, nodes []*Binding, lost *branch) {
+	paired := map[int]bool{}
+	for _, source := range root.below[0] {
+		for _, target := range source.below[0] {
+			paired[source.position], paired[target.position] = true, true
+		}
+	}
+	for _, b := range nodes {
+		if paired[b.position] {
+			continue
+		}
+		unpaired := &Binding{node: b.Given(), level: b.level, serial: b.position}
+		switch {
+		case b.leftOut != nil:
+			unpaired.dropFor(b.leftOut)
+		case lost.excuses() && !p.pairing.lonely(b):
+			unpaired.dropFor(&reason{by: lost.why.by, text: "The conditions leave out every pair that it is in."})
+		default:
+			unpaired.dropFor(&reason{by: byPath, text: "It has no other node to make a pair with."})
+		}
+		o.add(unpaired)
+	}
 }

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,6 +16,8 @@ type part struct {
 	kind  partKind
 	added int // for an addedPart, its index in Spec.Adds
 	steps pattern.Attrs
+	// spread says that it gives an entry its attributes, and not itself.
+	spread bool
 }
 
 type partKind uint8
@@ -34,7 +37,7 @@ func (p part) read(b *Binding, element value.Node) (value.Node, *fault.Fault) {
 	case indexPart:
 		return b.index()
 	case addedPart:
-		return b.added[p.added].Follow(p.steps)
+		return b.followIn(&p.level.addedWords[p.added], b.added[p.added], p.steps, false)
 	default:
 		return b.follow(element, p.steps, true)
 	}
@@ -46,7 +49,7 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 	p.steps = written.Attrs
 	switch {
 	case !ok:
-		return p, written.Fault("starts at %q, which an entry does not have. %s", written.Head, fault.Choices{Given: written.Head, Valid: maps.Keys(q.heads)})
+		return p, q.unknownHead(written)
 	case written.Index && p.kind != elementPart:
 		return p, written.Fault("asks for the index of %s, which is no level. Write \"%s#\".", written.Head, p.level.spec.Name)
 	case written.Index && (p.level.spec.ByKey || p.level.spec.Union != nil):
@@ -55,10 +58,29 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 		p.kind = indexPart
 	case p.kind == elementPart:
 		p.level.Reads(p.steps, written.Source)
-	case len(p.steps) > 0 && (p.kind == namePart || !p.level.spec.Adds[p.added].HasAttrs):
+	case len(p.steps) > 0 && (p.kind == namePart || !p.level.spec.Adds[p.added].FromData):
 		return p, written.Fault("takes an attribute of %s, which has none. Write \"%s.%s\" for an attribute of the element.", written.Head, p.level.spec.Name, written.Attrs)
+	case p.kind == addedPart:
+		p.level.addedWords[p.added].Add(p.steps)
 	}
 	return p, nil
+}
+
+func (q *Query) unknownHead(written pattern.Part) *fault.Fault {
+	return written.Fault("starts at %q, which an entry does not have. %s", written.Head, fault.Choices{Given: written.Head, Valid: maps.Keys(q.heads)})
+}
+
+// identity gives a text that two parts share if they read the same of their levels.
+func (p part) identity() string { return fmt.Sprint(p.kind, p.added, p.steps.AllRequired()) }
+
+// isMatch reports whether the part is a joined level itself.
+func (p part) isMatch() bool {
+	return p.kind == elementPart && p.level.join != nil && len(p.steps) == 0
+}
+
+// isLink reports whether the part is, or lies inside, the attribute that ties an element to others.
+func (p part) isLink() bool {
+	return p.kind == elementPart && p.level.links != nil && p.steps.StartsWith(p.level.links)
 }
 
 // walkedBy gives the level that walks into the part, or into a collection that holds it. An entry cannot
@@ -66,9 +88,6 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 func (p part) walkedBy() *Level {
 	if p.kind != elementPart {
 		return nil
-	}
-	if nesting := p.level.spec.Nesting; nesting != nil && nesting.Children != nil && p.steps.StartsWith(nesting.Children) {
-		return p.level
 	}
 	for _, below := range p.level.below {
 		if slices.ContainsFunc(below.ways(), p.steps.StartsWith) {

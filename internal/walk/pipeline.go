@@ -7,18 +7,28 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// bind takes elements through the pipeline, and adds those that stay to a branch. One whose keys are
-// unknown stays, for the sake of the unknowns that decide them.
-func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
-	for b := range l.weighed(l.named(members)) {
-		if b.Stopped() || l.query.full(br) {
+// A step is one stage of the pipeline. What it makes of an element is in the element's status.
+type step func(*Level, *Binding)
+
+// take takes an element through some steps, for as long as it is open.
+func (l *Level) take(b *Binding, steps ...step) {
+	for _, do := range steps {
+		if !b.open() || b.Stopped() {
 			return
 		}
-		if rows, stays := l.finish(b); stays || b.keysUnknown {
-			br.add(b, rows)
-			if l.spec.Nesting != nil {
-				l.descend(br, b)
-			}
+		do(l, b)
+	}
+}
+
+// bind takes elements through the pipeline, and adds them to a branch.
+func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
+	for b := range l.weighed(l.named(members)) {
+		if b.Stopped() || b.stays() && l.query.full(br) {
+			return
+		}
+		br.add(b, l.finish(b))
+		if l.spec.Nesting != nil && b.open() {
+			l.descend(br, b)
 		}
 	}
 }
@@ -26,14 +36,14 @@ func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
 // named is the first half of the pipeline. An element is named only after the conditions have seen it,
 // since nothing more is read of one that is left out.
 func (l *Level) named(members iter.Seq[*Binding]) iter.Seq[*Binding] {
-	passes := func(b *Binding, at stage) bool { return l.spec.FilterLast || l.filter(b, at) }
 	return func(yield func(*Binding) bool) {
 		for b := range members {
-			if b.Stopped() || l.query.defaulted && !l.query.spend(1) {
-				return
+			if l.query.defaulted {
+				l.query.spend(1)
 			}
-			stays := b.readable() && l.present(b) && l.check(b) && l.fill(b) && passes(b, onElement) && l.name(b) && passes(b, onName) && l.unique(b)
-			if (stays || b.keysUnknown) && !yield(b) {
+			l.take(b, (*Level).present, (*Level).check, (*Level).takeDefault, (*Level).inherit)
+			l.take(b, (*Level).filterElement, (*Level).name, (*Level).filterName, (*Level).refuseEmptyRow, (*Level).unique)
+			if b.Stopped() || !yield(b) {
 				return
 			}
 		}
@@ -46,65 +56,59 @@ func (l *Level) weighed(named iter.Seq[*Binding]) iter.Seq[*Binding] {
 		return named
 	}
 	var all branch
+	// Unless a condition is still to come, each element that is left is a row.
+	countable := l.conditions[onDerived] == nil
+	var seen []*Binding
 	for b := range named {
-		if l.conditions[onDerived] == nil && l.query.full(&all) {
+		if countable && b.stays() && l.query.full(&all) {
 			break
 		}
-		if all.add(b, 1); b.readable() {
+		seen = append(seen, b)
+		all.add(b, 1)
+		if b.open() {
 			l.spec.Weigh(b)
 		}
 	}
-	if l.conditions[onDerived] == nil {
+	if countable {
 		l.query.tooMany(all.rows)
 	}
-	return slices.Values(all.bindings)
+	return slices.Values(seen)
 }
 
-// finish is the second half of the pipeline. It counts the element's certain rows, and reports whether it stays.
-func (l *Level) finish(b *Binding) (rows float64, stays bool) {
-	switch {
-	case !b.readable() || !l.derive(b):
-	case l.spec.FilterLast:
-		rows, stays = b.bindBelow()
-		stays = b.readable() && l.filter(b, onElement, onName, onDerived) && stays
-	case l.filter(b, onDerived):
-		rows, stays = b.bindBelow()
+// finish is the second half of the pipeline. It counts the rows that the element is certain to have.
+func (l *Level) finish(b *Binding) float64 {
+	l.take(b, (*Level).derive, (*Level).filterDerived)
+	if !b.open() {
+		return 0
 	}
-	return rows, stays
-}
-
-// filter tries the conditions of some stages, and reports whether the element stays. A fault in a condition
-// waits only if one that is tried later may yet leave the element out.
-func (l *Level) filter(b *Binding, at ...stage) bool {
-	if !b.accept(l.try(b, at...)) {
-		return false
+	rows, empty := b.bindBelow()
+	l.take(b, (*Level).filterLast)
+	if b.open() && empty != nil {
+		b.dropRowless(empty)
 	}
-	return b.waiting == nil || !l.lastWord || l.filteredFrom(at[len(at)-1]+1) || !b.stopWaiting()
+	return rows
 }
 
 // present applies the rule for null elements. One in a map keeps its name, and one under "#" its index.
 // If they did not, an unknown element, which may turn out null, would make the keys unknown.
-func (l *Level) present(b *Binding) bool {
+func (l *Level) present(b *Binding) {
 	hasName := l.spec.ByIndex || !b.listed() && l.spec.NamedBy == nil && l.spec.Union == nil
-	if b.madeUp() || l.spec.Nulls == NullsKept || l.spec.Nulls == NullsAsInPaths && hasName {
-		return true
-	}
-	if value.MayBeNull(b.node.Value) {
+	keepsNull := l.spec.Nulls == NullsKept || l.spec.Nulls == NullsAsInPaths && hasName
+	switch {
+	case keepsNull, b.madeUp():
+	case b.node.Value.IsNull():
+		b.leaveOut(isNull)
+	case value.MayBeNull(b.node.Value):
 		b.PresenceUnknown(b.node.Place)
 	}
-	return !b.node.Value.IsNull()
 }
 
-// madeUp reports whether the input does not hold the element: see noCollection.
-func (b *Binding) madeUp() bool { return b.from.Value.IsNull() }
-
 // derive works out what the operation adds to an element.
-func (l *Level) derive(b *Binding) bool {
+func (l *Level) derive(b *Binding) {
 	if l.spec.Derive != nil && b.Fail(l.spec.Derive(b)) {
-		return false
+		return
 	}
 	for _, added := range l.spec.Adds {
 		b.added = append(b.added, added.Of(b))
 	}
-	return b.readable()
 }

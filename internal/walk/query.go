@@ -7,7 +7,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
@@ -16,8 +15,14 @@ import (
 type Query struct {
 	// Group makes rows with one key a tuple, where they would be a collision.
 	Group bool
-	// Explain says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
-	Explain bool
+	// SharedKeys says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
+	SharedKeys bool
+	// GuardNames keeps the levels of a path from naming an element by itself, unless they are written to.
+	GuardNames bool
+	// Comparison is how all names are compared, and keys spelt.
+	Comparison value.Comparison
+	// Omissions, if it is set, gathers the elements that give no entry.
+	Omissions *Omissions
 	// Collided, if the operation sets it, is the remedy for two rows with one default key.
 	Collided string
 	// DefaultEntry, if the operation sets it, names the only attributes of an entry that value does not shape.
@@ -34,8 +39,9 @@ type Query struct {
 	key       []keyPiece
 	templated bool // the key has been chosen
 	fields    []field
-	shaped    bool // the fields have been chosen
-	bare      bool // the only field is the entry itself
+	shape     shape
+	keysOnly  bool // the result is the list of the keys
+	completed bool
 
 	run
 }
@@ -46,16 +52,20 @@ type run struct {
 	// argument is the input's name, for a refusal.
 	argument string
 	// cutShort says that some elements were not read, since there were too many rows already.
-	cutShort     bool
-	filled       int
-	treeKeyBytes float64
-	searched     map[*Binding]*fault.Place
+	cutShort bool
+	// These count the bindings that have been started, the values that have been filled in, and the matches that
+	// joins with many have bound.
+	started, filled, matches int
+	// These measure the part of the result that has been read.
+	leastBytes, treeKeyBytes float64
+	// searched has the unknowns of each element that has been searched for them.
+	searched map[*Binding]*fault.Place
 }
 
 // NewQuery makes a query with no levels yet.
 func NewQuery() *Query {
 	q := &Query{heads: map[string]part{}}
-	q.top = &Level{query: q, index: -1}
+	q.top = newLevel(q, Spec{})
 	return q
 }
 
@@ -63,8 +73,11 @@ func NewQuery() *Query {
 // attributes. If one of those is not new, it hides the other, and Add returns its name.
 func (q *Query) Add(parent *Level, spec Spec) (level *Level, clash string) {
 	parent = cmp.Or(parent, q.top)
-	level = &Level{spec: spec, query: q, index: len(q.levels), parent: parent, branch: len(parent.below)}
-	q.levels, parent.below, parent.order = append(q.levels, level), append(parent.below, level), append(parent.order, level)
+	level = newLevel(q, spec)
+	level.parent = parent
+	level.index, q.levels = len(q.levels), append(q.levels, level)
+	level.branch, parent.below = len(parent.below), append(parent.below, level)
+	parent.order = append(parent.order, level)
 	declare := func(head string, p part) {
 		if _, taken := q.heads[head]; taken {
 			clash = head
@@ -86,39 +99,46 @@ func (q *Query) Run(r *fault.Report, input, enabled value.Node) cty.Value {
 	q.complete()
 	root := &Binding{node: input, level: q.top, from: noCollection(input.Place)}
 	if !enabled.Value.IsKnown() {
-		root.presenceUnknown = true
+		root.PresenceUnknown(enabled.Place)
 		r.KeysUnknown(enabled.Place)
 	}
-	var hasRows bool
-	if q.pair != nil {
-		hasRows = q.pair.bind(root)
-	} else {
-		_, hasRows = root.bindBelow()
-	}
 	var entries map[string]cty.Value
-	if hasRows && !r.Stopped() {
+	hasRows := q.bindAll(root)
+	// Keys must not be built from a value that is refused as a name: a collision would quote them.
+	if refused := q.refuseLoneValues(); hasRows && !refused && !r.Stopped() {
 		entries = q.collect(root)
 	}
-	if !r.Clear() {
+	switch {
+	case !r.Clear():
 		return cty.DynamicVal
+	case q.keysOnly:
+		return q.keyList(root, len(entries))
+	default:
+		// An object, not a map, so that entries may differ in type and nothing has to be unified.
+		return cty.ObjectVal(entries)
 	}
-	// An object, not a map, so that entries may differ in type and nothing has to be unified.
-	return cty.ObjectVal(entries)
+}
+
+// bindAll binds every level, and reports whether there may be any rows.
+func (q *Query) bindAll(root *Binding) bool {
+	if q.pair != nil {
+		return q.pair.bind(root)
+	}
+	q.top.finish(root)
+	return root.stays()
 }
 
 // complete settles what depends on all of the settings.
 func (q *Query) complete() {
+	if q.completed {
+		return
+	}
+	q.completed = true
 	if !q.templated {
 		q.defaultKey()
 	}
-	if !q.shaped {
+	if q.shape == byDefault {
 		q.defaultFields()
-	}
-	for _, l := range q.levels {
-		triedLater := func(other *Level) bool {
-			return other != l && other.filtered() && (l.apart || other.spec.FilterLast || !l.inside(other))
-		}
-		l.lastWord = !slices.ContainsFunc(q.levels, triedLater)
 	}
 }
 
@@ -127,13 +147,4 @@ func (q *Query) filtered() bool { return slices.ContainsFunc(q.levels, (*Level).
 // givesARowEach reports whether nothing but a fault can keep a level's element from having a row.
 func (q *Query) givesARowEach(l *Level) bool {
 	return !q.filtered() && !slices.ContainsFunc(q.levels, func(other *Level) bool { return !l.inside(other) && !other.attached() })
-}
-
-// tooMany refuses a result with too many rows, and reports whether it did.
-func (q *Query) tooMany(rows float64) bool {
-	f := limit.Entries(q.argument, rows)
-	if f != nil && q.cutShort {
-		f = limit.MoreEntries(q.argument)
-	}
-	return q.report.Refuse(f)
 }

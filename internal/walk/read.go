@@ -10,29 +10,33 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// Read follows steps on which the user could have put a "?".
+// Read follows steps on which the user could have put a "?". The level must have been told of them.
 func (b *Binding) Read(steps pattern.Attrs) (value.Node, *fault.Fault) {
 	return b.follow(b.node, steps, true)
 }
 
-// follow takes steps from the element, or from a part of it. mayMiss says that a "?" is a remedy.
+// follow takes steps from the element, or from what an entry shows of it. mayMiss says that a "?" is a remedy.
 func (b *Binding) follow(n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
-	for i, step := range steps {
+	return b.followIn(b.level.words, n, steps, mayMiss)
+}
+
+// followIn is follow from a value whose attributes have a vocabulary of their own.
+func (b *Binding) followIn(words *value.Vocabulary, n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
+	for _, step := range steps {
 		// Where the attributes are declared, a "?" forgives only what is missing from an object.
 		if b.level.attributes != nil && value.Given(n.Value) && !value.IsMapping(n.Value.Type()) {
 			step.Optional, mayMiss = false, false
 		}
 		inner, f := n.Step(step)
 		switch {
-		case f == nil:
-			n = inner
-		case i == 0 && b.from.standsForElement(step.Name):
-			return n, b.from.Lone(step.Name)
-		case mayMiss && !value.Disguised(n.Value, step.Name):
-			return n, f.And("If it may be missing, write %q.", pattern.Attrs{{Name: step.Name, Optional: true}})
-		default:
-			return n, f
+		case f != nil:
+			return n, b.missing(words, n, step.Name, f, mayMiss)
+		case step.Optional && inner.Value.IsNull():
+			if f := b.misspelt(words, n, func(word string) bool { return word == step.Name }); f != nil {
+				return n, f
+			}
 		}
+		n, words = inner, words.Inside(step.Name)
 	}
 	return n, nil
 }
@@ -40,8 +44,8 @@ func (b *Binding) follow(n value.Node, steps pattern.Attrs, mayMiss bool) (value
 // Require reads an attribute whose name the operation fixes.
 func (b *Binding) Require(name string) (value.Node, *fault.Fault) {
 	n, f := b.node.Require(name)
-	if f != nil && b.from.standsForElement(name) {
-		f = b.from.Lone(name)
+	if f != nil {
+		f = b.missing(b.level.words, b.node, name, f, false)
 	}
 	return n, f
 }
@@ -55,28 +59,6 @@ func (b *Binding) Forgiven(steps pattern.Attrs) bool {
 		}
 	}
 	return false
-}
-
-// Nameless is the fault of an element whose name is null, where one is needed.
-func (b *Binding) Nameless() *fault.Fault {
-	if given := b.Given(); b.namePlace == given.Place {
-		return fault.At(given.Place, "is %s in a list, so it has no name. %s", value.Describe(given.Value), b.level.spec.Unnamed)
-	}
-	return fault.At(b.namePlace, "is null, so its element has no name. Give it one, or take the element out.")
-}
-
-// nameText gives the element's name where it must have a known one. If it has not, it is no longer readable.
-func (b *Binding) nameText() string {
-	switch {
-	case !b.readable():
-	case !b.name.IsKnown():
-		b.hideKeys(b.namePlace)
-	case b.name.IsNull():
-		b.Fail(b.Nameless())
-	default:
-		return b.name.AsString()
-	}
-	return ""
 }
 
 // index gives the element's index in its list, for the part level#.

@@ -43,13 +43,27 @@ func (b *Binding) prune(test func(*Binding) bool) bool {
 	return true
 }
 
-// spreadUnknownPresence marks every binding that is in no certain row. A fault in its key or entry matters
-// only if it has a row, which an unknown below it or in another branch may decide.
-func (b *Binding) spreadUnknownPresence(above bool) {
-	b.presenceUnknown = above || b.count((*Binding).Certain).rows == 0
+// raiseDoubt gives each binding that has no certain row the doubt of one below it. A fault in its key or its entry
+// matters only if it has a row.
+func (b *Binding) raiseDoubt() {
 	for _, branch := range b.below {
 		for _, child := range branch {
-			child.spreadUnknownPresence(b.presenceUnknown)
+			child.raiseDoubt()
+		}
+		if b.Certain() && !slices.ContainsFunc(branch, (*Binding).Certain) {
+			b.PresenceUnknown(branch[0].doubt)
+		}
+	}
+}
+
+// lowerDoubt passes the doubt that a binding has from one branch down the others.
+func (b *Binding) lowerDoubt() {
+	for _, branch := range b.below {
+		for _, child := range branch {
+			if child.Certain() {
+				child.PresenceUnknown(b.doubt)
+			}
+			child.lowerDoubt()
 		}
 	}
 }

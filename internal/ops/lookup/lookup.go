@@ -3,9 +3,11 @@ package lookup
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -52,7 +54,7 @@ func NewResolver(roles value.Node) *Resolver {
 func (res *Resolver) Add(name string, want Want) walk.Added {
 	i := len(res.wants)
 	res.wants = append(res.wants, want)
-	return walk.Added{Name: name, HasAttrs: true, Of: func(request *walk.Binding) value.Node {
+	return walk.Added{Name: name, FromData: true, Of: func(request *walk.Binding) value.Node {
 		return res.resolve(request, res.filled[request][i], want.Tuple)
 	}}
 }
@@ -111,6 +113,12 @@ func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference,
 	}
 	at := res.roles
 	for i, name := range res.names {
+		if hasSlot := slices.ContainsFunc(reference.Steps[i], isSlot); hasSlot {
+			var f *fault.Fault
+			if name, f = at.spelling(name, request.Comparison()); request.Fail(f) {
+				return nil
+			}
+		}
 		next := at.step(name)
 		if next == nil {
 			// Every combination of the later lists meets the same fault, and wording it searches all names.
@@ -124,6 +132,8 @@ func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference,
 	}
 	return at
 }
+
+func isSlot(segment pattern.Segment) bool { return segment.Slot >= 0 }
 
 // nameOf puts a step's name together. Texts that are each in normal form may not be once they are joined.
 func nameOf(step []pattern.Segment, choice []string) (name string) {

@@ -1,6 +1,8 @@
 package lookup
 
 import (
+	"slices"
+
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -11,6 +13,8 @@ import (
 type role struct {
 	value.Node
 	steps map[string]*role
+	// spellings has its names by the form in which they are compared, once case has been ignored.
+	spellings map[string][]string
 	// lastValue numbers the value that it was last put in, so that a tuple holds it once.
 	lastValue int
 }
@@ -29,6 +33,28 @@ func (at *role) step(name string) *role {
 	}
 	at.steps[name] = &role{Node: value.At(held, at.Place.Key(name))}
 	return at.steps[name]
+}
+
+// spelling gives the name under which the role has what a request asks for. Unless case is ignored, that is the same.
+func (at *role) spelling(name string, c value.Comparison) (string, *fault.Fault) {
+	hasNames := at.Value.Type().IsObjectType() || value.Given(at.Value) && at.Value.Type().IsMapType()
+	if !c.IgnoreCase || !hasNames {
+		return name, nil
+	}
+	if at.spellings == nil {
+		at.spellings = map[string][]string{}
+		for _, own := range slices.Sorted(value.Names(at.Value)) {
+			at.spellings[c.Form(own)] = append(at.spellings[c.Form(own)], own)
+		}
+	}
+	switch found := at.spellings[c.Form(name)]; {
+	case len(found) == 0:
+		return name, nil
+	case len(found) == 1 || !value.Given(at.Value):
+		return found[0], nil
+	default:
+		return name, fault.At(at.Place, "has %s, which are one name under ignore_case. Rename one, or take it out.", fault.Quoted(found))
+	}
 }
 
 // missing is the fault of a request that asks this role for the first of some names, which it does not have.

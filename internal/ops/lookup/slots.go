@@ -58,7 +58,7 @@ func readSlot(request *walk.Binding, slot pattern.Slot, lists bool) (names, *fau
 	}
 
 	var found names
-	for element := range n.Items() {
+	for element := range n.ItemsAsNames() {
 		if found, f = found.with(element, slot); f != nil {
 			return names{}, f
 		}

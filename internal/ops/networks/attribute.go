@@ -8,16 +8,29 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 const (
+	nameAttr  = "name"
 	baseAttr  = "base_cidr_block"
 	blockAttr = "cidr_block"
 )
 
+// Mention tells the two levels of the attributes that this package reads, so that one is never taken for a
+// misspelling of another.
+func Mention(network, subnet *walk.Level) {
+	for _, steps := range append([]pattern.Attrs{{{Name: nameAttr}}, {{Name: baseAttr}}}, SubnetsAt...) {
+		network.Mentions(steps)
+	}
+	for _, name := range append([]string{nameAttr}, subnetAttrs...) {
+		subnet.Mentions(pattern.Attrs{{Name: name}})
+	}
+}
+
 // attr reads an attribute that may be left out. Missing, null and an empty CSV cell all come as null.
-func attr(n value.Node, name string) (value.Node, *fault.Fault) {
-	inner, f := n.Step(pattern.Attr{Name: name, Optional: true})
+func attr(b *walk.Binding, name string) (value.Node, *fault.Fault) {
+	inner, f := b.Read(pattern.Attrs{{Name: name, Optional: true}})
 	if f != nil || value.Blank(inner.Value) {
 		inner = value.At(value.Null, inner.Place)
 	}

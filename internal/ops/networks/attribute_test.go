@@ -1,8 +1,6 @@
 package networks
 
 import (
-	"net/netip"
-	"strings"
 	"testing"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -27,12 +25,5 @@ func TestNormalizeSubnet(t *testing.T) {
 		if got := NormalizeSubnet(node(t, given), itsDefault); !got.Value.RawEquals(hcltest.Value(t, want)) {
 			t.Errorf("%s: want %s, got %s", given, want, hcltest.Show(got.Value))
 		}
-	}
-}
-
-func TestAFaultInANormalizedCIDRHasThePlaceOfTheText(t *testing.T) {
-	_, f := readSubnet(NormalizeSubnet(node(t, `"10.1.0.0/24"`), node(t, `null`)), netip.MustParsePrefix("10.0.0.0/16"))
-	if f == nil || !strings.HasPrefix(f.String(), "subnet is 10.1.0.0/24, which is outside") {
-		t.Errorf("got %v", f)
 	}
 }

@@ -3,8 +3,6 @@
 package networks
 
 import (
-	"cmp"
-
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -28,11 +26,14 @@ func FindNetworks(input *walk.Binding) (value.Node, *fault.Fault) {
 // FindSubnets finds a network's subnets under either of their names.
 func FindSubnets(network *walk.Binding) (value.Node, *fault.Fault) {
 	usual, other := SubnetsAt[0][0].Name, SubnetsAt[1][0].Name
-	first, f := attr(network.Node(), usual)
-	second, g := attr(network.Node(), other)
+	first, f := attr(network, usual)
+	second, g := attr(network, other)
 	switch {
-	case f != nil || g != nil:
-		return first, cmp.Or(f, g)
+	case f != nil:
+		return first, f
+	case g != nil && first.Value.IsNull():
+		// Beside subnets, a look-alike of networks hides nothing. It is often the network's own id.
+		return first, g
 	case value.Given(first.Value) && value.Given(second.Value):
 		return first, fault.At(network.Node().Place, "has both subnets and networks. Keep one.")
 	case value.Given(first.Value):
@@ -74,7 +75,7 @@ func NameSubnet(b *walk.Binding) (value.Node, bool) {
 }
 
 func nameOf(b *walk.Binding) (value.Node, bool) {
-	n, f := b.Require("name")
+	n, f := b.Require(nameAttr)
 	if f != nil {
 		b.Fail(f.And("In a list, each network or subnet is an object with a name; in a map, its key is its name."))
 	}

@@ -44,7 +44,7 @@ func (p *Placer) PlaceSubnet(b *walk.Binding) (f *fault.Fault) {
 	if p.subnet = unknownSubnet; b.Certain() && p.network.Fail(p.noBase) {
 		return nil
 	}
-	if p.subnet, f = readSubnet(b.Node(), p.base); f != nil {
+	if p.subnet, f = readSubnet(b, p.base); f != nil {
 		return f
 	}
 	return p.blocks.claim(b, p.subnet.block, "Move or shrink one, or let stablekeys_subnet_allocation place them.")

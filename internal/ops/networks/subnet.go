@@ -10,6 +10,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
 // A subnet is as much of a block as can be worked out yet. Its length may be known before its address.
@@ -31,7 +32,8 @@ func (s subnet) lengthValue() cty.Value {
 var subnetAttrs = []string{blockAttr, "netnum", "new_bits", "prefix_length"}
 
 // readSubnet works out a subnet's block. The base is not valid while it is unknown.
-func readSubnet(n value.Node, base netip.Prefix) (subnet, *fault.Fault) {
+func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {
+	n := b.Node()
 	switch {
 	case n.Value.IsNull():
 		return unknownSubnet, nullSubnet(n)
@@ -42,7 +44,7 @@ func readSubnet(n value.Node, base netip.Prefix) (subnet, *fault.Fault) {
 	}
 	var attrs []value.Node
 	for _, name := range subnetAttrs {
-		one, f := attr(n, name)
+		one, f := attr(b, name)
 		if attrs = append(attrs, one); f != nil {
 			return unknownSubnet, f
 		}

@@ -1,0 +1,91 @@
+package value
+
+import (
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
+)
+
+// A Vocabulary is the attributes that a call names in one kind of element, and those that it names inside them.
+// It decides whether an attribute that an element lacks is missing or misspelt. The zero value is empty.
+//
+// An attribute of the data is a misspelling if it looks like one that the element lacks, and the call does not
+// name it too. So {kind=port?|ports?} says that both of those are meant.
+type Vocabulary struct {
+	words map[string]*Vocabulary
+
+	// index has the words, once a name has been looked up. resembled has the answer for each such name,
+	// since the rows of a table all have the same ones.
+	index     spelling.Index
+	resembled map[string][]string
+}
+
+// A Misspelling is an attribute that an element has, in place of one that the call names.
+type Misspelling struct{ Found, Meant string }
+
+// Add records the attributes that some steps name. It must come before any search.
+func (v *Vocabulary) Add(steps pattern.Attrs) {
+	for _, step := range steps {
+		if v.words == nil {
+			v.words = map[string]*Vocabulary{}
+		}
+		if v.words[step.Name] == nil {
+			v.words[step.Name] = &Vocabulary{}
+		}
+		v = v.words[step.Name]
+	}
+}
+
+// Inside gives the vocabulary of what lies inside an attribute that has been added.
+func (v *Vocabulary) Inside(name string) *Vocabulary { return v.words[name] }
+
+// Misspelt searches an element for a misspelling of any of the attributes that are sought. Of several, it
+// gives the first in bytewise order.
+func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) (first Misspelling, found bool) {
+	if !Given(element) || !IsMapping(element.Type()) {
+		return first, false
+	}
+	for name := range Names(element) {
+		if v.words[name] != nil || found && name > first.Found {
+			continue
+		}
+		for _, word := range v.resembledBy(name) {
+			if _, has := Get(element, word); !has && sought(word) {
+				first, found = Misspelling{Found: name, Meant: word}, true
+				break
+			}
+		}
+	}
+	return first, found
+}
+
+// resembledBy gives the words that a name in the data looks like.
+func (v *Vocabulary) resembledBy(name string) []string {
+	if v.resembled == nil {
+		v.resembled = map[string][]string{}
+		for word := range v.words {
+			v.index.Add(word)
+		}
+	}
+	words, searched := v.resembled[name]
+	if !searched {
+		words = v.index.Alike(name)
+		if headers := fault.Headers(name); len(headers) > 1 {
+			for _, header := range headers {
+				words = append(words, v.index.Alike(header)...)
+			}
+		}
+		v.resembled[name] = words
+	}
+	return words
+}
+
+// Fault words a misspelling in the element at a place. ifBoth says what to write if both names are meant.
+func (m Misspelling) Fault(element *fault.Place, ifBoth string) *fault.Fault {
+	if cause := fault.Disguise(m.Found, m.Meant); cause != "" {
+		return fault.At(element, "has no attribute %q. %s", m.Meant, cause)
+	}
+	return fault.At(element, "has no attribute %q, but has %q. Correct the one that is misspelt. If they are different attributes, %s.", m.Meant, m.Found, ifBoth)
+}

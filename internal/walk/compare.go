@@ -1,0 +1,127 @@
+package walk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// test compares a part with the wanted values. A match that is known settles it, whatever else is unknown.
+func (w *Wanted) test(n value.Node) verdict {
+	v := w.testWhole(n)
+	if !v.met {
+		v.doubt = either(v.doubt, w.unknown)
+	}
+	return v
+}
+
+func (w *Wanted) testWhole(n value.Node) verdict {
+	switch v := n.Value; {
+	case v.IsNull(), w.bools && value.Blank(v) && !w.has(v.AsString()):
+		return verdict{met: w.null}
+	case w.null && value.MayBeNull(v), w.empty && !v.IsKnown() && !v.Type().IsPrimitiveType():
+		return verdict{doubt: n.Place}
+	case w.empty && value.Empty(v):
+		return verdict{met: true}
+	case len(w.names) == 0 && w.unknown == nil:
+		return verdict{}
+	default:
+		return w.testNames(n)
+	}
+}
+
+// testNames compares a part, or any element of a list, with the strings, numbers and bools.
+func (w *Wanted) testNames(n value.Node) verdict {
+	switch v := n.Value; {
+	case v.IsNull(), !v.IsKnown() && w.rulesOut(v):
+		return verdict{}
+	case !v.IsKnown():
+		return verdict{doubt: n.Place}
+	case v.Type().IsPrimitiveType():
+		return w.testCell(n)
+	case value.IsMapping(v.Type()):
+		return verdict{fault: fault.At(n.Place, "is %s, which cannot be compared with a value. Name one of its attributes in the condition.", value.Describe(v))}
+	}
+	var doubts []*fault.Place
+	var first *fault.Fault
+	for item := range n.Items() {
+		v := w.testNames(item)
+		if v.met {
+			return v
+		}
+		if v.doubt != nil {
+			doubts = append(doubts, v.doubt)
+		}
+		first = cmp.Or(first, v.fault)
+	}
+	return verdict{doubt: fault.Several(doubts...), fault: first}
+}
+
+func (w *Wanted) has(text string) bool {
+	_, found := slices.BinarySearch(w.names, w.comparison.Form(text))
+	return found
+}
+
+func (w *Wanted) testCell(n value.Node) verdict {
+	cell, ty := value.CellOf(n.Value), n.Value.Type()
+	readAsBool := ty == cty.Bool || w.bools && (ty == cty.String || !w.others)
+	truth, isAnswer := spelling.Answer(cell.Text)
+	switch {
+	case w.has(cell.Text):
+		return verdict{met: true}
+	case readAsBool && isAnswer:
+		return verdict{met: w.truths[truth]}
+	case readAsBool && !value.Blank(n.Value):
+		return verdict{fault: fault.At(n.Place, "is %s that is neither true nor false, and the condition compares it with a bool. "+
+			"Write true or false, or yes or no, or leave it blank.", value.Describe(n.Value))}
+	case ty == cty.String && !w.all.names[w.comparison.Form(cell.Text)]:
+		return w.testNearMiss(n.Place, cell)
+	default:
+		return verdict{}
+	}
+}
+
+// testNearMiss refuses text that equals no wanted value, but nearly does. It never quotes the text.
+func (w *Wanted) testNearMiss(place *fault.Place, cell value.Cell) verdict {
+	candidates := w.cells[cell.Loose()]
+	i := slices.IndexFunc(candidates, cell.Near)
+	if i < 0 {
+		return verdict{}
+	}
+	return verdict{doubt: w.all.unknown, fault: fault.At(place, "is not the wanted value %q, but %s If it is meant to differ, name its spelling in a condition too.",
+		candidates[i].Text, nearMiss{cell, candidates[i]})}
+}
+
+// A nearMiss words how little two cells differ, and the remedy.
+type nearMiss struct{ a, b value.Cell }
+
+func (m nearMiss) String() string {
+	a, b := m.a.Text, m.b.Text
+	switch {
+	case spelling.Trim(a) == spelling.Trim(b):
+		return "differs from it only in outer spaces. Take them out, as trimspace() does."
+	case strings.EqualFold(a, b):
+		return "differs from it only in letter case. Correct that, or set ignore_case = true."
+	case spelling.Loose(a) == spelling.Loose(b):
+		return "differs from it only in outer spaces and letter case. Correct those."
+	default:
+		return "is the same number, written in another way. Write it alike, as tonumber() does."
+	}
+}
+
+// rulesOut reports whether what is known of an unknown shows that it is none of the names.
+func (w *Wanted) rulesOut(v cty.Value) bool {
+	if v.Type() != cty.String || w.bools || w.unknown != nil {
+		return false
+	}
+	// The names that have a prefix are the first that do not sort before it.
+	prefix := w.comparison.Form(v.Range().StringPrefix())
+	i, _ := slices.BinarySearch(w.names, prefix)
+	return i == len(w.names) || !strings.HasPrefix(w.names[i], prefix)
+}

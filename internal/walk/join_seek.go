@@ -1,0 +1,85 @@
+package walk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// sought is what a join's templates give for one element.
+type sought struct {
+	// cells has one for each template. It is nil unless every placeholder has a known value.
+	cells []value.Cell
+	// absent says that a placeholder with a "?" is missing, null or "", so that there is nothing to seek.
+	absent bool
+	// null is the place of a null in a placeholder that has no "?".
+	null   *fault.Place
+	doubt  *fault.Place
+	faults []*fault.Fault
+}
+
+// seek fills in the join's templates.
+func (j *join) seek(host *Binding) (s sought) {
+	for i, match := range j.On {
+		var text strings.Builder
+		var last value.Cell
+		for k, piece := range match.Template.Pieces {
+			last = value.Cell{Text: piece.Text}
+			if piece.Level != "" {
+				last = s.read(host.of(j.levels[i][k]), piece)
+			}
+			text.WriteString(last.Text)
+		}
+		s.cells = append(s.cells, value.Cell{Text: text.String(), Number: last.Number && len(match.Template.Pieces) == 1})
+	}
+	if s.absent || s.null != nil || s.doubt != nil || s.faults != nil {
+		s.cells = nil
+	}
+	return s
+}
+
+// read gives the value of a placeholder, or records why it has none.
+func (s *sought) read(b *Binding, piece pattern.Piece) (none value.Cell) {
+	if failedJoin := b.level.join != nil && b.madeUp() && b.waiting != nil; failedJoin {
+		s.faults = b.waiting
+		return none
+	}
+	var f *fault.Fault
+	n := b.nameAsGiven()
+	if piece.Attrs != nil {
+		n, f = b.Read(piece.Attrs)
+	} else if b.name.IsNull() && !b.madeUp() && b.namePlace == b.Given().Place {
+		f = b.Nameless()
+	}
+	text, notName := n.Name()
+	switch f = cmp.Or(f, notName); {
+	case f != nil:
+		s.faults = append(slices.Clip(s.faults), f)
+	case !text.IsKnown():
+		s.doubt = either(s.doubt, n.Place)
+	case piece.Optional && (text.IsNull() || text.AsString() == ""), text.IsNull() && b.Forgiven(piece.Attrs):
+		s.absent = true
+	case text.IsNull():
+		s.null = n.Place
+	default:
+		return value.Cell{Text: text.AsString(), Number: n.Value.Type() == cty.Number}
+	}
+	return none
+}
+
+// of gives the binding of a level that this binding is, lies inside, or is attached to one of those.
+func (b *Binding) of(level *Level) *Binding {
+	if level.attached() {
+		return b.of(level.parent).below[level.branch][0]
+	}
+	for b.level != level {
+		b = b.parent
+	}
+	return b
+}

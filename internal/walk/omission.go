@@ -1,0 +1,105 @@
+package walk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// What can leave an element out.
+const (
+	byWhere   = "where"
+	byUnless  = "unless"
+	byEnabled = "enabled"
+	byJoin    = "join"
+	byPath    = "path"
+)
+
+// A reason says why an element gives no entry. One reason serves many elements.
+type reason struct {
+	// by is empty for a reason that explain does not list.
+	by   string
+	text string
+	// excuses says that a condition is behind it, or may be. It then excuses the faults that wait on the
+	// elements above: see Binding.dropRowless.
+	excuses bool
+}
+
+var (
+	isNull    = &reason{by: byPath, text: "It is null."}
+	isUnnamed = &reason{by: byPath, text: "Its name is null or empty."}
+	isRepeat  = &reason{}
+	// unsettled stands for an element that had a fault, or that an unknown might have left out.
+	unsettled = &reason{excuses: true}
+	disabled  = &reason{by: byEnabled, text: "The option enabled is false."}
+)
+
+// An Omission is an element that gave no entry.
+type Omission struct {
+	Place *fault.Place
+	// By is "where", "unless", "enabled", "join" or "path", and Reason a sentence.
+	By, Reason string
+}
+
+// Omissions gathers the elements that a query leaves out. A nil one gathers nothing.
+type Omissions struct{ bindings []*Binding }
+
+func (o *Omissions) add(b *Binding) {
+	// A join's matches are no elements of the input: the element that seeks them is listed in their place.
+	if o != nil && b.leftOut != nil && b.leftOut.by != "" && b.level.join == nil {
+		o.bindings = append(o.bindings, b)
+	}
+}
+
+// Disable records that the option enabled leaves out a whole input.
+func (o *Omissions) Disable(input value.Node) {
+	o.add(&Binding{node: input, level: &Level{}, status: status{leftOut: disabled}})
+}
+
+// First gives the first of the elements in input order, less those that lie inside another.
+func (o *Omissions) First(most int) (first []Omission) {
+	slices.SortStableFunc(o.bindings, func(a, b *Binding) int { return cmp.Compare(a.serial, b.serial) })
+	listed, spelt := map[*Binding]bool{}, map[string]bool{}
+	for _, b := range o.bindings {
+		if len(first) == most {
+			break
+		}
+		listed[b] = true
+		place := b.Given().Place
+		if b.liesInside(listed) || spelt[place.String()] {
+			continue
+		}
+		spelt[place.String()] = true
+		first = append(first, Omission{Place: place, By: b.leftOut.by, Reason: b.leftOut.text})
+	}
+	return first
+}
+
+func (b *Binding) liesInside(some map[*Binding]bool) bool {
+	return b.parent != nil && (some[b.parent] || b.parent.liesInside(some))
+}
+
+// noElements is the reason of an element in which the level finds nothing.
+func (l *Level) noElements() *reason {
+	if l.whyEmpty == nil {
+		l.whyEmpty = &reason{by: byPath, text: fmt.Sprintf("The collection of the level {%s} is null, missing or empty.", l.spec.Name)}
+		if l.join != nil {
+			l.whyEmpty = &reason{by: byJoin, text: fmt.Sprintf("It has no match in the join %q, which gives an entry for each match.", l.spec.Name)}
+		}
+	}
+	return l.whyEmpty
+}
+
+// addStranded lists the elements in the other branches of a parent, where one branch has lost all of its own.
+func (o *Omissions) addStranded(parent *Binding, empty *branch) {
+	if o == nil {
+		return
+	}
+	why := &reason{by: empty.why.by, text: fmt.Sprintf("No element of the level {%s} is left to go with it.", empty.level.spec.Name)}
+	for _, b := range slices.Concat(parent.below...) {
+		b.leaveOut(why)
+	}
+}

@@ -1,0 +1,103 @@
+package walk
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// The provider cannot see which values are secret, and names are always printed. So these rules keep a value
+// from becoming a name by accident, and their faults quote no value.
+
+// HoldsValues reports whether an entry could hold a value of the arguments, and not only names, indexes and what
+// the operation works out.
+func (q *Query) HoldsValues() bool {
+	q.complete()
+	return slices.ContainsFunc(q.fields, func(f field) bool {
+		switch p := f.level.fields[f.read]; p.kind {
+		case elementPart:
+			return !p.level.spec.ByValue
+		case addedPart:
+			return p.level.spec.Adds[p.added].FromData
+		default:
+			return false
+		}
+	})
+}
+
+// guardsNames reports whether the level may not name an element by itself.
+func (l *Level) guardsNames() bool {
+	return l.query.GuardNames && l.query.fromPaths && l.join == nil && !l.spec.ByValue
+}
+
+// namesByValue reports whether the strings in the level's collections are names, which a place may quote.
+func (l *Level) namesByValue() bool {
+	if l.join != nil {
+		return slices.ContainsFunc(l.join.On, func(m Match) bool { return m.Attr == nil })
+	}
+	return l.spec.NamedBy == nil && l.spec.NameListed == nil && !l.spec.ByIndex && !l.guardsNames()
+}
+
+func (l *Level) unaskedName(c *collection) *fault.Fault {
+	return fault.At(c.Place, "is %s, and {%s} would make a name of each value there. Names are printed, and a data source cannot see which values are secret. "+
+		"If these are names, write {%[2]s:.} in the path. If they are secrets, put them in a map, under names that may be printed.",
+		value.Describe(c.Value), l.spec.Name)
+}
+
+// kinds has the places of a level's collections that are lone values, and of the first that is a map with elements.
+type kinds struct {
+	lone   []value.Node
+	mapped *fault.Place
+}
+
+// noteKind remembers the kind of a collection in a path, for refuseLoneValues.
+func (l *Level) noteKind(parent *Binding, n value.Node) {
+	if !l.query.fromPaths || !parent.Certain() || n.Value.IsNull() || value.ElementsUnknown(n.Value) {
+		return
+	}
+	lone := n.Value.IsKnown() && n.Value.Type().IsPrimitiveType()
+	if !lone && (!value.IsMapping(n.Value.Type()) || value.Empty(n.Value)) {
+		return
+	}
+	// Each attribute of a union has its own kind of collection: groups may be a map, and cidrs one string.
+	under := parent.unionAttrs()
+	if l.kinds[under] == nil {
+		l.kinds[under] = &kinds{}
+	}
+	switch seen := l.kinds[under]; {
+	case lone && len(seen.lone) <= fault.Most:
+		seen.lone = append(seen.lone, n)
+	case !lone && seen.mapped == nil:
+		seen.mapped = n.Place
+	}
+}
+
+// unionAttrs spells the attributes of unions through which the path came to an element.
+func (b *Binding) unionAttrs() (attrs string) {
+	for ; b != nil; b = b.parent {
+		if b.level.spec.Union != nil {
+			attrs += b.name.AsString() + "\x00"
+		}
+	}
+	return attrs
+}
+
+// refuseLoneValues refuses each lone value that stands where other collections of its level are maps, and reports
+// whether there was any. It is most likely an element that was put one level too high.
+func (q *Query) refuseLoneValues() (refused bool) {
+	for _, l := range q.levels {
+		for _, under := range slices.Sorted(maps.Keys(l.kinds)) {
+			seen := l.kinds[under]
+			if seen.mapped == nil || l.spec.ByKey {
+				continue
+			}
+			for _, n := range seen.lone {
+				refused = q.report.Faults.Add(fault.At(n.Place, "is %s, but %s is a map. As a list of one it would become a name of the level {%s}, and names are printed. "+
+					"Put it in a map, under a name that may be printed. If it is meant as a name, put it in a list.", value.Describe(n.Value), seen.mapped, l.spec.Name))
+			}
+		}
+	}
+	return refused
+}

@@ -1,0 +1,108 @@
+package walk
+
+import "github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+
+// A status is what is known of whether a binding gives rows. The zero value says that it is certain to, as far as
+// it has been read. Only this file changes one, and only ever toward less: nothing takes a doubt or a fault back.
+type status struct {
+	// doubt stands for the unknowns that decide whether the binding is there, or what the keys of its rows are.
+	// A binding starts with the doubt of the one above it. Since this is the only record of unknown presence,
+	// there is always a place to blame for it.
+	doubt *fault.Place
+	// keysUnknown says that the keys of its rows cannot be told, so that nothing more is read of it.
+	keysUnknown bool
+	// faulty says that its fault has been reported.
+	faulty bool
+	// leftOut says why it has no rows, if that is no fault.
+	leftOut *reason
+	// waiting has the faults of a condition or a join. Another condition may yet excuse them, by leaving it out.
+	waiting []*fault.Fault
+}
+
+// Certain reports whether the element is there however the unknowns resolve.
+func (s *status) Certain() bool { return s.doubt == nil }
+
+// readable reports whether the element's name and attributes can be relied on.
+func (s *status) readable() bool { return !s.keysUnknown && !s.faulty }
+
+// open reports whether the element goes on to the next step of the pipeline.
+func (s *status) open() bool { return s.readable() && s.leftOut == nil }
+
+// stays reports whether the binding is kept. One whose keys are unknown is, for the sake of its doubt.
+func (s *status) stays() bool { return !s.faulty && s.leftOut == nil }
+
+// PresenceUnknown records that an unknown place decides whether the element is there. A nil place is none.
+func (s *status) PresenceUnknown(place *fault.Place) { s.doubt = either(s.doubt, place) }
+
+// hideKeys records that an unknown place hides the keys of the element's rows.
+func (s *status) hideKeys(place *fault.Place) {
+	s.PresenceUnknown(place)
+	s.keysUnknown = true
+}
+
+// wait records faults that count only if nothing excuses them. The first to be recorded stand.
+func (s *status) wait(faults ...*fault.Fault) {
+	if s.waiting == nil {
+		s.waiting = faults
+	}
+}
+
+// dropFor records that the element has no rows because all that lay below it was left out.
+func (s *status) dropFor(why *reason) { s.leftOut = why }
+
+// leaveOut records that the element itself gives no entry. This is what explain lists.
+func (b *Binding) leaveOut(why *reason) {
+	b.leftOut = why
+	b.level.query.Omissions.add(b)
+}
+
+// Fail records a fault in the element, if f is not nil, and reports whether there was one. Where the
+// element is unknown or may yet be left out, that only makes the keys unknown.
+func (b *Binding) Fail(f *fault.Fault) bool {
+	switch {
+	case f == nil:
+		return false
+	case !b.Certain():
+		// Its doubt decides whether the call fails, even if the element turns out to be in no row.
+		b.report().KeysUnknown(b.doubt)
+		b.hideKeys(nil)
+	case !b.node.Value.IsKnown() && b.waiting == nil:
+		b.hideKeys(b.node.Place)
+	default:
+		b.faulty = true
+		for _, first := range b.firstFaults(f) {
+			b.report().Faults.Add(first)
+		}
+	}
+	return true
+}
+
+// firstFaults gives the faults to report in place of f. A condition that could not be tried, here or above, may
+// have been meant to keep the walk from reading this far.
+func (b *Binding) firstFaults(f *fault.Fault) []*fault.Fault {
+	for above := b; above != nil; above = above.parent {
+		if above.waiting != nil {
+			return above.waiting
+		}
+	}
+	return []*fault.Fault{f}
+}
+
+// stopWaiting lets the faults that wait on the binding count.
+func (b *Binding) stopWaiting() {
+	if b.waiting != nil {
+		b.Fail(b.waiting[0])
+	}
+}
+
+// either gives a place that stands for two unknown ones, each of which may be nil.
+func either(a, b *fault.Place) *fault.Place {
+	switch {
+	case a == nil || a == b:
+		return b
+	case b == nil:
+		return a
+	default:
+		return fault.Several(a, b)
+	}
+}

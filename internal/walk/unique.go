@@ -1,0 +1,87 @@
+package walk
+
+import (
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
+)
+
+// unique drops an element that repeats another, and applies the level's rules for names.
+func (l *Level) unique(b *Binding) {
+	l.dropRepeat(b)
+	if b.open() && l.spec.NeedsName {
+		b.nameText()
+	}
+	if b.open() && l.spec.Distinct {
+		b.from.claimName(b)
+	}
+}
+
+// isOwnName reports whether the element is a string, number or bool in a list, or may turn out to be one.
+func (b *Binding) isOwnName() bool {
+	return !b.madeUp() && !b.level.spec.ByIndex && b.listed() && value.MayBeScalar(b.Given().Value)
+}
+
+// dropRepeat drops an element that is its own name, if that name has been seen.
+func (l *Level) dropRepeat(b *Binding) {
+	if !b.isOwnName() {
+		return
+	}
+	if !value.Given(b.name) {
+		b.from.orderUnknown = true
+		return
+	}
+	if b.from.scalars == nil {
+		b.from.scalars = map[string]bool{}
+	}
+	name := b.nameForm()
+	if b.from.scalars[name] {
+		b.leaveOut(isRepeat)
+	}
+	b.from.scalars[name] = true
+}
+
+// claimName refuses an element whose name a sibling has.
+func (c *collection) claimName(b *Binding) {
+	if !b.readable() || !b.Certain() || !value.Given(b.name) {
+		return
+	}
+	if c.named == nil {
+		c.named = map[string]*Binding{}
+	}
+	name := b.nameForm()
+	switch other := c.named[name]; {
+	case other == nil:
+		c.named[name] = b
+	case other.position == b.position:
+	case b.mayMerge(other):
+		b.hideKeys(b.level.query.unknownsOf(other, b))
+	default:
+		first, second := other.Given().Place, b.Given().Place
+		b.Fail(fault.In(second.Argument(), "two elements have the name %q:\n  %s\n  %s\nRename one, or take it out.", name, first, second))
+	}
+}
+
+// mayMerge reports whether two elements could turn out to be a single one: equal elements of a set, or a
+// repeated name in a list.
+func (b *Binding) mayMerge(other *Binding) bool {
+	if b.from != other.from || !b.from.orderUnknown {
+		return false
+	}
+	x, y := b.Given().Value, other.Given().Value
+	if b.from.Value.Type().IsSetType() {
+		return value.MayEqual(x, y)
+	}
+	return value.MayBeScalar(x) && value.MayBeScalar(y) && (!x.IsKnown() || !y.IsKnown())
+}
+
+// unknownsOf gives a place that stands for the unknowns in two elements. An element is searched only once,
+// however many others it may merge with.
+func (q *Query) unknownsOf(a, b *Binding) (place *fault.Place) {
+	for _, one := range []*Binding{a, b} {
+		if _, searched := q.searched[one]; !searched {
+			q.searched[one] = fault.Several(one.Given().Unknowns()...)
+		}
+		place = either(place, q.searched[one])
+	}
+	return place
+}
