@@ -69,7 +69,7 @@ func TestAPanicIsAnErrorOfItsCall(t *testing.T) {
 	}
 	server := newServer(frameworkProvider{}, catalogue)
 	for _, err := range bothWays(t, server, workload.Call{Op: "mesh", Args: ops.Args{"nodes": cty.EmptyObjectVal}}) {
-		if err == nil || !strings.Contains(err.Error(), "This is a bug in stablekeys") || !strings.Contains(err.Error(), "ops.(*Operation).Run") {
+		if err == nil || !strings.Contains(err.Error(), "This is a bug in stablekeys") || !strings.Contains(err.Error(), "ops.(*Operation).run") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -113,7 +113,7 @@ func TestArgumentsMayComeAsJSON(t *testing.T) {
 		t.Errorf("the function gave %q, %v", encoded, err)
 	}
 	encoded, err = workload.Read(t.Context(), New("test"), &tfprotov6.ReadDataSourceRequest{
-		TypeName: "stablekeys_flatten_map", Config: asJSON(`{"input": ` + input + `, "path": {"type": "string", "value": "{x}"}}`),
+		TypeName: "stablekeys_flatten_map", Config: asJSON(`{"input": ` + input + `, "path": {"type": "string", "value": "{x}"}, "sensitive": false}`),
 	})
 	if err != nil || !must(wire.Decode(must(wire.Split(encoded))["result"], cty.DynamicPseudoType)).RawEquals(hcltest.Value(t, want)) {
 		t.Errorf("the data source gave %q, %v", encoded, err)

@@ -26,6 +26,8 @@ func TestAnUnknownPutsOffADataSourceAndNotAFunction(t *testing.T) {
 		data "stablekeys_flatten_map" "all" {
 		  input = local.vpcs
 		  path  = "{vpc}.{subnet}"
+
+		  sensitive = false
 		}
 		locals { result = data.stablekeys_flatten_map.all.result }`)
 	w.refuses("Invalid for_each argument")
@@ -209,7 +211,7 @@ func TestOldTerraformRoundsAHugeNumber(t *testing.T) {
 	w := newWorkspace(t, `
 		data "stablekeys_flatten_map" "ids" {
 		  input = { number = [18446744073709551616], text = ["18446744073709551616"] }
-		  path  = "{kind}.{id}"
+		  path  = "{kind}.{id:.}"
 		}
 		output "keys" { value = join(" ", keys(data.stablekeys_flatten_map.ids.result)) }`)
 	want := "number/18446744073709551616 text/18446744073709551616"
@@ -238,7 +240,11 @@ func TestAMockedDataSourceGivesNull(t *testing.T) {
 	if olderThan("1.7") {
 		t.Skip("mock_provider came in 1.7")
 	}
-	w := newWorkspace(t, `data "stablekeys_mesh" "this" { nodes = ["a", "b"] }`)
+	w := newWorkspace(t, `
+		data "stablekeys_mesh" "this" {
+		  nodes     = ["a", "b"]
+		  sensitive = false
+		}`)
 	w.write("mocked.tftest.hcl", `
 		mock_provider "stablekeys" {}
 		run "mocked" {

@@ -37,7 +37,7 @@ func (c call) asFunction(name string) string {
 }
 
 func (c call) asDataSource(name string) string {
-	return fmt.Sprintf("data \"stablekeys_%s\" %q {\n%s\n%s\n}\noutput %[2]q { value = data.stablekeys_%[1]s.%[2]s.result }\n",
+	return fmt.Sprintf("data \"stablekeys_%s\" %q {\n%s\n%s\nsensitive = false\n}\noutput %[2]q { value = data.stablekeys_%[1]s.%[2]s.result }\n",
 		c.op, name, strings.Join(c.params, "\n"), strings.Join(c.options, "\n"))
 }
 
@@ -70,8 +70,8 @@ var writtenInputs = map[string]struct {
 		`{ "d/web" = "web" }`,
 	},
 	"yaml_one_or_many": {
-		flatten(yaml("a: web\nb: [web, db]\nc: {web: 1}\n"), "{vpc}.{subnet}", `value = "subnet_key"`),
-		`{ "a/web" = "web", "b/db" = "db", "b/web" = "web", "c/web" = "web" }`,
+		flatten(yaml("a: web\nb: [web, db]\nc: {}\n"), "{vpc}.{subnet}", `value = "subnet_key"`),
+		`{ "a/web" = "web", "b/db" = "db", "b/web" = "web" }`,
 	},
 	"yaml_numbers_and_bools": {
 		flatten(yaml("[80, '80', 1.50, true, 12345678901234567890]"), "{x}", `value = "x_key"`),
@@ -95,6 +95,17 @@ var writtenInputs = map[string]struct {
 	"csv_trimmed": {
 		flatten(`[for row in `+csv("id, name\n1,a\n")+` : { for name, cell in row : trimspace(name) => cell }]`, "{x:name}", `value = "x.id"`), `{ a = "1" }`,
 	},
+	"csv_yes_and_no": {
+		flatten(csv("name,admin\na,Yes\nb,no\nc,1\nd,\n,\n"), "{x:name}", `where = { "x.admin" = true }`, `value = "x#"`), `{ a = 0, c = 2 }`,
+	},
+	"csv_tree": {
+		call{"flatten_tree", []string{"input = " + csv("Team,Parent\r\nWeb,eng\r\nEng,\r\n")}, []string{`name = "Team"`, `parent = "Parent"`, `ignore_case = true`, `value = "name"`}},
+		`{ eng = "Eng", "eng/web" = "Web" }`,
+	},
+	"yaml_groups_in_groups": {
+		call{"reachable", []string{"nodes = " + yaml("a:\n  in: b\nb:\n  in:\n  - c\n  -\nc:\n"), `via = "in"`}, []string{`value = "distance"`}},
+		`{ "a/b" = 1, "a/c" = 2, "b/c" = 1 }`,
+	},
 	"csv_flags": {
 		flatten(csv("Host Name,In Use\r\na,TRUE\r\nb,FALSE\r\nc,\r\n"), "{x:'Host Name'}", `where = { "x.'In Use'" = true }`, `attributes = { x = ["Host Name", "In Use"] }`, `value = "x_key"`),
 		`{ a = "a" }`,
@@ -115,7 +126,7 @@ var writtenInputs = map[string]struct {
 	"empty_input": {call{"mesh", []string{"nodes = []"}, nil}, `{}`},
 	"sets":        {call{"product", []string{`dimensions = { a = toset([2, 10]), b = toset(["x"]) }`, `key = "{a}{b}"`}, []string{`value = "a"`}}, `{ "2x" = 2, "10x" = 10 }`},
 	"odd_names": {
-		flatten(`{ "a.b" = ["c/d", " é ", "e\u0301", "é"] }`, "{x}.{y}", `value = "x_key"`), `{ "a.b/c/d" = "a.b", "a.b/ é " = "a.b", "a.b/é" = "a.b" }`,
+		flatten(`{ "a.b" = ["c/d", "é é", "e\u0301", "é"] }`, "{x}.{y}", `value = "x_key"`), `{ "a.b/c/d" = "a.b", "a.b/é é" = "a.b", "a.b/é" = "a.b" }`,
 	},
 }
 

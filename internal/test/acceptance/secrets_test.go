@@ -49,13 +49,44 @@ func TestASecretOneLevelTooHigh(t *testing.T) {
 			}`
 	}
 	w := newWorkspace(t, config("{secret}"))
-	w.plan()
-	says(t, w.printed.String(), "Warning: A lone value became a name", `input["shared"]`, "{secret:@}")
+	w.refuses(`input["shared"] is a string`, "{secret:.}")
 	printed := w.printed.String()
 	w.write("main.tf", config("{secret:@}"))
 	if w.refuses(`input["shared"] is a string`); strings.Contains(printed+w.printed.String(), "marked-4417") {
 		t.Errorf("the secret was printed:\n%s%s", printed, &w.printed)
 	}
+}
+
+func TestADataSourceMustSayWhetherItHoldsSecrets(t *testing.T) {
+	t.Parallel()
+	config := func(value string) string {
+		return `
+			variable "part" { default = "db" }
+			data "stablekeys_flatten_map" "all" {
+			  input = { orders = { password = sensitive(base64decode("bWFya2VkLTQ0MTc=")) } }
+			  path  = "{db}"
+			  value = ` + value + `
+			}
+			resource "terraform_data" "this" {
+			  for_each = data.stablekeys_flatten_map.all.result
+			  input    = each.value
+			}`
+	}
+	w := newWorkspace(t, config("null"))
+	if got := must(w.Validate(t.Context())).Diagnostics; len(got) != 1 || !strings.Contains(got[0].Detail, "sensitive = true or sensitive = false") {
+		t.Errorf("validate gave %+v", got)
+	}
+
+	// While a setting is unknown, the check waits for the read.
+	w.write("main.tf", config("var.part"))
+	if got := must(w.Validate(t.Context())); !got.Valid {
+		t.Errorf("validate gave %+v", got.Diagnostics)
+	}
+	if w.refuses("sensitive = true or sensitive = false"); strings.Contains(w.printed.String(), "marked-4417") {
+		t.Errorf("the secret was printed:\n%s", &w.printed)
+	}
+	w.set(`part = "db_key"`)
+	w.change(actions{`this["orders"]`: "create"})
 }
 
 // The adoption guide warns of this.
@@ -77,8 +108,9 @@ func TestEngineMarksAFunctionsResultAndNotADataSources(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, `
 		data "stablekeys_flatten_map" "all" {
-		  input = { token = sensitive("marked-4417") }
-		  path  = "{secret}"
+		  input     = { token = sensitive("marked-4417") }
+		  path      = "{secret}"
+		  sensitive = false
 		}
 		resource "terraform_data" "this" { input = data.stablekeys_flatten_map.all.result }`)
 	w.plan()
