@@ -1,8 +1,16 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
+  everywhere = { api = { limits = { cpu = 1, memory = 512 }, alarms = ["errors"] } }
+  live       = { api = { limits = { cpu = 4, memory = null }, alarms = ["latency"] } }
+}
+
 data "stablekeys_deep_merge" "services" {
-  maps = [
-    { api = { limits = { cpu = 1, memory = 512 }, alarms = ["errors"] } },
-    { api = { limits = { cpu = 4, memory = null }, alarms = ["latency"] } },
-  ]
+  maps      = [local.everywhere, local.live]
   lists     = "union"
   sensitive = false
 }

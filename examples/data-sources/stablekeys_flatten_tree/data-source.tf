@@ -1,9 +1,18 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
+  tree = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
+}
+
 data "stablekeys_flatten_tree" "folders" {
-  input      = [{ name = "company", folders = [{ name = "labs", owner = "ada" }] }]
-  children   = "folders"
-  name       = "name"
-  attributes = { node = ["name", "folders", "owner"] } # Without it, a misspelt "folders" would drop a branch.
-  sensitive  = false
+  input     = local.tree
+  children  = "folders"
+  name      = "name"
+  sensitive = false
 }
 
 resource "terraform_data" "folder" {

@@ -1,5 +1,15 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
+  members = { analysts = ["ada", "bo"], oncall = ["ada"] }
+}
+
 data "stablekeys_group_map" "groups_of" {
-  input     = { analysts = ["ada", "bo"], oncall = ["ada"] }
+  input     = local.members
   path      = "{group}.{user}"
   key       = "{user}"
   value     = "group_key"

@@ -1,5 +1,15 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
+  hubs = { maple = "vpc-1", birch = "vpc-2", cedar = "vpc-3" }
+}
+
 data "stablekeys_mesh" "peerings" {
-  nodes     = { maple = "vpc-1", birch = "vpc-2", cedar = "vpc-3" }
+  nodes     = local.hubs
   directed  = false
   sensitive = false
 }

@@ -1,5 +1,15 @@
-data "stablekeys_product" "routes" {
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
   dimensions = { table = { east = "rtb-1", west = "rtb-2" }, range = ["10.8.0.0/16"] }
+}
+
+data "stablekeys_product" "routes" {
+  dimensions = local.dimensions
   key        = "{table}|{range}"
   sensitive  = false
 }

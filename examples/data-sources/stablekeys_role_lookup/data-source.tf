@@ -1,13 +1,25 @@
-module "reader" {
-  source   = "../../modules/role"
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+# This stands in for the roles of a database.
+resource "terraform_data" "reader" {
   for_each = toset(["sales", "stock"])
-  name     = "${each.key}_r"
+  input    = "${each.key}_r"
+}
+
+locals {
+  logins = { reports = { schema = "sales", privileges = "r" } }
+
+  # Only the roles' names. Their ids are unknown until apply, and would put the read off.
+  roles = { r = { for schema, role in terraform_data.reader : schema => role.input } }
 }
 
 data "stablekeys_role_lookup" "grants" {
-  requests = { reports = { schema = "sales", privileges = "r" } }
-  # Only the names: the roles' ids are unknown, and would put the read off to apply.
-  roles      = { r = { for schema, role in module.reader : schema => role.name } }
+  requests   = local.logins
+  roles      = local.roles
   references = { role = "{privileges}.{schema}" }
   sensitive  = false
 }

@@ -1,11 +1,19 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   rings = { Invoices = ["encrypt"], Orders = ["encrypt", "decrypt"] }
+
+  grants = [for ring, roles in local.rings : {
+    for role in roles : "${lower(ring)}-${role}" => { ring = ring, role = role }
+  }]
 }
 
 data "stablekeys_safe_merge" "grants" {
-  maps = [for ring, roles in local.rings : {
-    for role in roles : "${lower(ring)}-${role}" => { ring = ring, role = role }
-  }]
+  maps      = local.grants
   sensitive = false
 }
 

@@ -1,5 +1,15 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
+locals {
+  wanted = { web = "Birch Mill/live/web", exports = "Birch Mill/live/monthly-exports" }
+}
+
 data "stablekeys_safe_names" "balancers" {
-  names      = { web = "Birch Mill/live/web", exports = "Birch Mill/live/monthly-exports" }
+  names      = local.wanted
   max_length = 24
   allowed    = "a-z0-9-"
 }

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   everywhere = { api = { limits = { cpu = 1, memory = 512 }, alarms = ["errors"] } }
   live       = { api = { limits = { cpu = 4, memory = null }, alarms = ["latency"] } }

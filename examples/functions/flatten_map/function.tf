@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   vpcs = {
     hub  = { region = "north", subnets = { web = { cidr = "10.0.1.0/24" } } }

@@ -1,11 +1,16 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   tree = { company = { roles = ["auditor"], folders = { labs = { roles = ["editor"] } } } }
 
   folders = provider::stablekeys::flatten_tree(local.tree, {
-    children   = "folders"
-    attributes = { node = ["folders", "roles"] } # Without it, a misspelt "folders" would drop a branch.
-    inherit    = ["roles"]
-    lists      = "union"
+    children = "folders"
+    inherit  = ["roles"]
+    lists    = "union"
   })
 }
 

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   members = { analysts = ["ada", "bo"], oncall = ["ada"] }
 

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   hubs = { maple = "vpc-1", birch = "vpc-2", cedar = "vpc-3" }
 

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   # The resource had count = length(local.names), and is to have for_each.
   names   = ["web", "db"]

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   tables = { east = "rtb-1", west = "rtb-2" }
   ranges = ["10.8.0.0/16"]

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 locals {
   wanted = { web = "Birch Mill/live/web", exports = "Birch Mill/live/monthly-exports" }
 

@@ -1,3 +1,9 @@
+terraform {
+  required_providers {
+    stablekeys = { source = "stablekeys/stablekeys" }
+  }
+}
+
 # Stands in for a directory whose members are read during apply.
 resource "terraform_data" "directory" { input = ["ada"] }
 

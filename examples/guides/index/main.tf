@@ -1,7 +1,7 @@
 locals {
   disks = [{ name = "boot" }, { name = "data" }]
 
-  slots = provider::stablekeys::flatten_map(local.disks, "{disk:name}", { value = "disk#" })
+  positions = provider::stablekeys::flatten_map(local.disks, "{disk:name}", { value = "disk#" })
 }
 
-output "slots" { value = local.slots }
+output "positions" { value = local.positions }

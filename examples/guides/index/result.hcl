@@ -1,1 +1,1 @@
-slots = { boot = 0, data = 1 }
+positions = { boot = 0, data = 1 }

@@ -1,9 +1,12 @@
 locals {
   secrets = { dev = { token = sensitive("example-token-dev") } }
-  names   = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", { omit = ["env", "secret"] }))
+
+  names = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", {
+    value = { env = "env_key", name = "secret_key" }
+  }))
 }
 
 resource "terraform_data" "secret" {
   for_each = local.names
-  input    = local.secrets[each.value.env_key][each.value.secret_key]
+  input    = local.secrets[each.value.env][each.value.name]
 }

@@ -1,4 +1,3 @@
-# A data source beside unknown and secret values: it sees only their names.
 resource "terraform_data" "database" {}
 
 locals {
@@ -6,12 +5,12 @@ locals {
 }
 
 data "stablekeys_flatten_map" "names" {
-  input     = { for env, secrets in local.secrets : env => { for name in keys(secrets) : name => true } }
-  path      = "{env}.{secret:@}"
-  sensitive = false
+  input = { for env, secrets in local.secrets : env => { for name in keys(secrets) : name => true } }
+  path  = "{env}.{secret:@}"
+  value = { env = "env_key", name = "secret_key" }
 }
 
 resource "terraform_data" "secret" {
   for_each = data.stablekeys_flatten_map.names.result
-  input    = local.secrets[each.value.env_key][each.value.secret_key]
+  input    = local.secrets[each.value.env][each.value.name]
 }

@@ -11,11 +11,13 @@ locals {
     dsn   = sensitive("example-dsn-${database.id}")
   } }
 
-  # With every level omitted the result holds only names, so it is safe to unmark.
-  names = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", { omit = ["env", "secret"] }))
+  # The result holds only the names that value lists, so it is safe to unmark.
+  names = nonsensitive(provider::stablekeys::flatten_map(local.secrets, "{env}.{secret:@}", {
+    value = { env = "env_key", name = "secret_key" }
+  }))
 }
 
 resource "terraform_data" "secret" {
   for_each = local.names
-  input    = local.secrets[each.value.env_key][each.value.secret_key]
+  input    = local.secrets[each.value.env][each.value.name]
 }

@@ -1,4 +1,6 @@
-// Command links rewrites the links of the generated manual, so that they work on GitHub and in both registries.
+// Command links rewrites the links of the generated manual, so that they work on GitHub and in both registries. It
+// also links each shared option to the guide that describes it.
+//
 // make generate runs it at the root of the repository, with the folder that holds the pages.
 //
 // Each of the three sites gives a page another address. OpenTofu's registry calls the folder of the data sources
@@ -41,6 +43,7 @@ func rewriteAll(folder string) error {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(file, []byte(rewrite(path.Join(manual, name), string(text), ref)), 0o644)
+		page := path.Join(manual, name)
+		return os.WriteFile(file, []byte(rewrite(page, linkOptions(page, string(text)), ref)), 0o644)
 	})
 }

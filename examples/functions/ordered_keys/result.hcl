@@ -1,0 +1,1 @@
+order = ["login", "api", "all"]

@@ -1,0 +1,1 @@
+people = { "ada@example.com" = ["analysts", "oncall"] }

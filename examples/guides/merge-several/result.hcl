@@ -1,0 +1,1 @@
+tags = { env = "live", owner = "ada", team = "platform" }

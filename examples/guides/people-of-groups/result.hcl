@@ -1,0 +1,1 @@
+people_of = { engineers = ["ada"], staff = ["ada", "cy"] }

@@ -1,0 +1,5 @@
+depths = {
+  "engineering"                  = 1
+  "engineering/platform"         = 2
+  "engineering/platform/storage" = 3
+}

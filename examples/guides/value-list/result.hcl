@@ -1,0 +1,1 @@
+rules = { "https/api" = { listener = "https", path = "/api", weight = 9 } }
