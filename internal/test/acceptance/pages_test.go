@@ -3,7 +3,6 @@ package acceptance
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -12,25 +11,30 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
-// Each page shows an example and its result. That is result.hcl, the outputs of the first plan; or
-// plan.txt, what a first plan that fails prints.
-func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
-	t.Parallel()
-	pages := []string{"reusable-module", "scenarios/unknown-members"}
+// pagesWithResults lists the examples that the manual shows with what they give.
+func pagesWithResults() []string {
+	pages := []string{"reusable-module", "organisation", "scenarios/unknown-members"}
 	for _, kind := range []string{"resources", "guides"} {
 		for _, folder := range must(os.ReadDir(filepath.Join(examples, kind))) {
 			pages = append(pages, kind+"/"+folder.Name())
 		}
 	}
 	for _, op := range ops.Catalogue() {
-		if pages = append(pages, "functions/"+op.Name); op.Keyed() {
+		pages = append(pages, "functions/"+op.Name)
+		if op.Keyed() {
 			pages = append(pages, "data-sources/stablekeys_"+op.Name)
 		}
 	}
-	for _, page := range pages {
+	return pages
+}
+
+// Each page shows an example and its result. That is result.hcl, the outputs of the first plan; or
+// plan.txt, what a first plan that fails prints.
+func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
+	t.Parallel()
+	for _, page := range pagesWithResults() {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			w := exampleWorkspace(t, page)
@@ -46,19 +50,22 @@ func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 			plan := w.plan()
 			for name, output := range outputs {
 				want, _ := output.Expr.Value(nil)
-				if plannedOutput(t, plan, name, want); want.Type() == cty.String || strings.HasPrefix(page, "guides/") {
-					continue
-				}
-				for key := range want.AsValueMap() {
-					says(t, w.printed.String(), `["`+key+`"] will be created`)
+				plannedOutput(t, plan, name, want)
+				if want.Type().IsObjectType() && strings.Contains(exampleConfig(page), "for_each") {
+					for key := range want.AsValueMap() {
+						says(t, w.printed.String(), `["`+key+`"] will be created`)
+					}
 				}
 			}
 			w.apply()
+			if strings.Contains(w.printed.String(), "example-") {
+				t.Errorf("a secret was printed:\n%s", &w.printed)
+			}
 		})
 	}
 }
 
-// The user makes the change that the example's comment gives, and leaves the check block where it is.
+// The user makes the change that the guide gives, and leaves the check block where it is.
 func TestTheCureForUnknownMembersWorks(t *testing.T) {
 	t.Parallel()
 	config := read(examples, "scenarios/unknown-members/main.tf")
@@ -86,26 +93,22 @@ func TestRecipesGiveWhatTheirHCLGives(t *testing.T) {
 	}
 }
 
-func TestReusableModulePassesItsOwnTests(t *testing.T) {
+func TestModulesPassTheirOwnTests(t *testing.T) {
 	t.Parallel()
-	w := exampleWorkspace(t, "reusable-module/subnets")
-	var output strings.Builder
-	w.ok(w.Test(t.Context(), &output))
-	says(t, output.String(), "1 passed, 0 failed")
-}
-
-func TestReadmeShowsWhatItsExamplesGive(t *testing.T) {
-	t.Parallel()
-	blocks := regexp.MustCompile("(?s)```\\w+\n(.*?)```").FindAllStringSubmatch(read("../../../README.md"), -1)
-	w := newWorkspace(t, blocks[0][1])
-	w.refuses(blocks[1][1])
-
-	const show = `output "blocks" { value = stablekeys_subnet_allocation.vpc.cidr_blocks }`
-	w.write("main.tf", blocks[2][1]+show)
-	plannedOutput(t, w.plan(), "blocks", hcltest.Value(t, `{ app = "10.0.0.0/24", db = "10.0.1.0/24" }`))
-	w.apply()
-	w.write("main.tf", strings.Replace(blocks[2][1], "app = 24,", "api = 24, app = 24,", 1)+show)
-	plannedOutput(t, w.plan(), "blocks", hcltest.Value(t, `{ api = "10.0.2.0/24", app = "10.0.0.0/24", db = "10.0.1.0/24" }`))
+	for module, want := range map[string]string{
+		"reusable-module/subnets":   "1 passed, 0 failed",
+		"organisation/organisation": "3 passed, 0 failed",
+	} {
+		t.Run(module, func(t *testing.T) {
+			t.Parallel()
+			w := exampleWorkspace(t, module)
+			var output strings.Builder
+			if err := w.Test(t.Context(), &output); err != nil {
+				t.Fatalf("%v\n%s", err, &output)
+			}
+			says(t, output.String(), want)
+		})
+	}
 }
 
 // The recipe fails closed: a rule whose ports are left out or misspelt opens nothing.

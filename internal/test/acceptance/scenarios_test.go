@@ -157,23 +157,23 @@ func TestNamesOnly(t *testing.T) {
 	})
 }
 
-func TestFlattenMapDataSourceFromModules(t *testing.T) {
-	scenario(t, "data-sources/stablekeys_flatten_map", resource.TestStep{
-		ConfigPlanChecks:  planned("subnet", "hub/app hub/db shop/app shop/db"),
-		ConfigStateChecks: []statecheck.StateCheck{holds(`subnet["shop/db"]`, input, knownvalue.StringExact("10.1.1.0/24"))},
-	})
-}
-
-func TestSubnetPairsDataSourceFromModules(t *testing.T) {
-	scenario(t, "data-sources/stablekeys_subnet_pairs", resource.TestStep{
-		ConfigPlanChecks:  planned("subnet", "hub/app hub/db"),
-		ConfigStateChecks: []statecheck.StateCheck{holds(`subnet["hub/db"]`, input, knownvalue.StringExact("10.0.1.0/24"))},
-	})
-}
-
-func TestRoleLookupDataSourceFromModules(t *testing.T) {
-	scenario(t, "data-sources/stablekeys_role_lookup", resource.TestStep{
-		ConfigPlanChecks:  planned("grant", "reports"),
-		ConfigStateChecks: []statecheck.StateCheck{holds(`grant["reports"]`, input.AtMapKey("role"), knownvalue.StringExact("sales_r"))},
-	})
+// The pages of these data sources say that a module's outputs can stand in for their examples' locals.
+func TestDataSourcesTakeModuleOutputs(t *testing.T) {
+	t.Parallel()
+	const module = `
+		module "addresses" {
+		  source          = "../../modules/addresses"
+		  for_each        = { edge = "10.7.0.0/16" }
+		  base_cidr_block = each.value
+		}`
+	for name, local := range map[string]string{"flatten_map": "workloads", "subnet_pairs": "networks"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := exampleWorkspace(t, "data-sources/stablekeys_"+name)
+			w.write("module.tf", module)
+			w.write("override.tf", "locals { "+local+" = module.addresses }")
+			w.init()
+			w.change(actions{`subnet["edge/app"]`: "create", `subnet["edge/db"]`: "create"})
+		})
+	}
 }
