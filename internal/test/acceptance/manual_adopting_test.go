@@ -5,8 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
-
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
 // A shell runs scripts in a workspace, with the engine and the command on the PATH under the names that the manual
@@ -19,7 +17,7 @@ type shell struct {
 func newShell(w *workspace) shell {
 	bin := w.t.TempDir()
 	w.ok(os.Symlink(enginePath, filepath.Join(bin, "terraform")))
-	w.ok(os.Symlink(engine.Program(filepath.Dir(os.Getenv("TF_CLI_CONFIG_FILE"))), filepath.Join(bin, "stablekeys")))
+	w.ok(os.Symlink(commandPath(), filepath.Join(bin, "stablekeys")))
 	return shell{w, bin + string(os.PathListSeparator) + os.Getenv("PATH")}
 }
 
@@ -41,7 +39,7 @@ func TestAdopting(t *testing.T) {
 	w := exampleWorkspace(t, "adopting/before")
 	w.ok(w.Apply(t.Context()))
 	w.set(`subnets = ["web", "db"]`)
-	w.plans(actions{"subnet[1]": "update", "subnet[2]": "delete", "route_table[2]": "delete"})
+	w.plans(moved{}, actions{"subnet[1]": "update", "subnet[2]": "delete", "route_table[2]": "delete"})
 	w.set("")
 
 	sh, job := newShell(w), read(examples, "adopting/ci.sh")
@@ -51,8 +49,8 @@ func TestAdopting(t *testing.T) {
 	sh.run(job, 0)
 	w.change(actions{})
 
-	w.ok(os.Remove(filepath.Join(w.WorkingDir(), "moved_this_state.tf")))
+	w.remove(stateFile)
 	w.set(`subnets = ["web", "db"]`)
-	w.plans(actions{`subnet["app"]`: "delete", `route_table["app"]`: "delete"})
+	w.plans(moved{}, actions{`subnet["app"]`: "delete", `route_table["app"]`: "delete"})
 	sh.run("stablekeys check --plan plan", 0)
 }

@@ -2,7 +2,6 @@ package acceptance
 
 import (
 	"fmt"
-	"maps"
 	"strings"
 	"testing"
 
@@ -10,14 +9,6 @@ import (
 )
 
 // The tests of this file pin what the manual says of the engines themselves.
-
-// plans requires that the next plan does just this to the instances of terraform_data, and does not apply it.
-func (w *workspace) plans(want actions) {
-	w.t.Helper()
-	if got := actionsOf(w.plan()); !maps.Equal(got, want) {
-		w.t.Fatalf("the plan does %v, want %v", got, want)
-	}
-}
 
 func TestADirectReferencePutsOffAReadAndALocalDoesNot(t *testing.T) {
 	t.Parallel()
@@ -40,7 +31,7 @@ func TestADirectReferencePutsOffAReadAndALocalDoesNot(t *testing.T) {
 		resource "terraform_data" "through_a_local" { triggers_replace = data.stablekeys_deep_merge.through_a_local.result.app }`)
 	w.ok(w.Apply(t.Context()))
 	w.set(`sizes = { app = 24, db = 24 }`)
-	w.plans(actions{"direct": "replace"})
+	w.plans(moved{}, actions{"direct": "replace"})
 }
 
 func TestTheNamesOnlyRecipeDoesNotCureADependsOn(t *testing.T) {
@@ -58,7 +49,7 @@ func TestTryTurnsACollisionIntoAPlanThatDestroys(t *testing.T) {
 		resource "terraform_data" "this" { for_each = local.all }`)
 	w.ok(w.Apply(t.Context()))
 	w.set(`maps = [{ a = 1 }, { b = 2, a = 3 }]`)
-	w.plans(actions{`this["a"]`: "delete", `this["b"]`: "delete"})
+	w.plans(moved{}, actions{`this["a"]`: "delete", `this["b"]`: "delete"})
 }
 
 func TestTheEngineRefusesAChainOfMoves(t *testing.T) {
