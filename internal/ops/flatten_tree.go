@@ -12,7 +12,7 @@ var flattenTree = &Operation{
 	Name:    "flatten_tree",
 	Summary: "One entry for every node of a tree, keyed by its names from the root down.",
 	Description: "The one level is `node`. An entry has `name`, `path` (the names from the root down), `depth` (1 for a root), `parent_key` (null for a root) and `node`. " +
-		"Without `children`, a map's elements are its children and its `node` is null; anything else, a list too, is a leaf.\n\n" +
+		"Without `children` or `parent`, a map's elements are its children and its `node` is null; anything else, a list too, is a leaf.\n\n" +
 		"The tree may be nested, with `children`, or flat, with `parent`. In a flat tree, names are unique in the whole input, and the keys are known only if every node's parent is. " +
 		"A parent that is no node is an error, and so are a circle and more than 100 levels.\n\n" +
 		"A node that `where` or `unless` leaves out takes its descendants with it. `name`, `inherit`, `attributes` and `defaults` need `children` or `parent`.",
@@ -21,7 +21,7 @@ var flattenTree = &Operation{
 		Param{"separator", cty.String, "What joins the names in the default key, in place of `/`. It cannot go with `key`."},
 		Param{"children", cty.String, "The attribute that holds a node's children. It may be missing, and is left out of `node`."},
 		Param{"parent", cty.String, "In place of `children`, the attribute in which each node of a flat map or list names its parent. " +
-			"A node where it is null, missing or `\"\"` is a root. Add a `?` if no node may have it. It is left out of `node`."},
+			"A node where it is null, missing or `\"\"` is a root. Add a `?` if it may be missing from every node. It is left out of `node`."},
 		nameOption,
 		Param{"inherit", cty.DynamicPseudoType, "Attributes that pass down the tree, such as `[\"tags\", \"roles\"]`. " +
 			"Each is the merge of the default, the ancestors' values and the node's own, in that order, before `where` sees it."},

@@ -1,1 +1,16 @@
-why = "TODO"
+why = {
+  faults = []
+  left_out = [
+    {
+      place  = "input[\"hub\"].subnets[\"web\"]"
+      by     = "where"
+      reason = "The part \"subnet.tier\" is not \"private\", so where leaves it out."
+    },
+    {
+      place  = "input[\"lab\"]"
+      by     = "path"
+      reason = "The collection of the level {subnet} is null, missing or empty."
+    },
+  ]
+  unknown = []
+}

@@ -114,7 +114,7 @@ func TestTheOrganisationRefusesInTheProvidersWords(t *testing.T) {
 	t.Parallel()
 	w := exampleWorkspace(t, "organisation")
 	w.edit("main.tf", `parent = "engineering"`, `parent = "enginering"`)
-	w.edit("main.tf", `pager_key =`, `groups = ["staff"], pager_key =`)
+	w.edit("main.tf", `pager_key = var`, `groups = ["staff"], pager_key = var`)
 	w.refuses("Invalid value for variable", `Did you mean "engineering"?`, "circle")
 	if printed := w.printed.String(); strings.Contains(printed, "example-") || strings.Contains(printed, "Invalid function argument") {
 		t.Errorf("want only the validations' messages, and no secret:\n%s", printed)
