@@ -27,7 +27,7 @@ func longestRise(wishes []anchor) []anchor {
 	}
 	chain := make([]anchor, len(ends))
 	i := ends[len(ends)-1]
-	for n := len(ends) - 1; n >= 0; n-- {
+	for n := range slices.Backward(chain) {
 		chain[n] = wishes[i]
 		i = previous[i]
 	}

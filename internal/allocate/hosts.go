@@ -32,11 +32,13 @@ func (req HostRequest) CheckPins(faults *fault.List) { checkPinsDiffer(req.Pinne
 // Unsettled implements Request.
 func (HostRequest) Unsettled(Ledger[netip.Addr], Unknown) []Change { return nil }
 
-func (req HostRequest) readdressing() (Readdress, []string) {
+// Readdressing implements ranged.
+func (req HostRequest) Readdressing() (Readdress, []string) {
 	return req.Readdress, []string{"cidr_block"}
 }
 
-func (req HostRequest) stranded(prior Ledger[netip.Addr], unknown Unknown) keySet {
+// Stranded implements ranged.
+func (req HostRequest) Stranded(prior Ledger[netip.Addr], unknown Unknown) keySet {
 	stranded := keySet{}
 	for key, was := range prior.Assigned {
 		if unknown.has("cidr_block") || !req.holds(was) {
@@ -46,7 +48,8 @@ func (req HostRequest) stranded(prior Ledger[netip.Addr], unknown Unknown) keySe
 	return stranded
 }
 
-func (req HostRequest) outOfRange(key string, was netip.Addr) *fault.Fault {
+// OutOfRange implements ranged.
+func (req HostRequest) OutOfRange(key string, was netip.Addr) *fault.Fault {
 	return fault.At(fault.Root("cidr_block"), "is %s, which does not hold %s, the address of %q. "+
 		"Choose a network that does, move the key with a pin, or set allow_readdress = true to give it a new address.",
 		req.Network, was, key)
@@ -139,7 +142,7 @@ func (run *hostRun) keep(keys []string) (readdressed []string) {
 		case !run.holds(addr) && run.Readdress == ReaddressAllowed:
 			readdressed = append(readdressed, key)
 		case !run.holds(addr):
-			run.faults.Add(run.outOfRange(key, addr))
+			run.faults.Add(run.OutOfRange(key, addr))
 		case isReserved:
 			run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which holds %s, the address of %q. "+
 				"Reserve something else, or move the key with a pin.", block, addr, key))

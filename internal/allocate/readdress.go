@@ -2,6 +2,7 @@ package allocate
 
 import (
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -24,13 +25,18 @@ const (
 
 // A ranged request gives out addresses, and can let keys follow their network to a new range.
 type ranged[V comparable] interface {
-	// readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
-	readdressing() (permission Readdress, rangeArguments []string)
-	// stranded gives the existing keys that no known range holds.
-	stranded(prior Ledger[V], unknown Unknown) keySet
-	// outOfRange is the fault of an existing key that no range holds.
-	outOfRange(key string, was V) *fault.Fault
+	// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
+	Readdressing() (permission Readdress, rangeArguments []string)
+	// Stranded gives the existing keys that no known range holds.
+	Stranded(prior Ledger[V], unknown Unknown) keySet
+	// OutOfRange is the fault of an existing key that no range holds.
+	OutOfRange(key string, was V) *fault.Fault
 }
+
+var (
+	_ ranged[netip.Prefix] = SubnetRequest{}
+	_ ranged[netip.Addr]   = HostRequest{}
+)
 
 // adrift gives the existing keys that allow_readdress lets a preview treat as new: all of them while a range is
 // unknown, and otherwise those that no range holds. Without that permission, it refuses what may strand a key.
@@ -39,9 +45,9 @@ func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keyS
 	if !isRanged || prior.Imported { // The first apply after an import moves nothing, or fails.
 		return nil
 	}
-	permission, rangeArguments := request.readdressing()
+	permission, rangeArguments := request.Readdressing()
 	unknownRanges := slices.DeleteFunc(rangeArguments, func(argument string) bool { return !c.Unknown.has(argument) })
-	stranded := request.stranded(prior, c.Unknown)
+	stranded := request.Stranded(prior, c.Unknown)
 	pins := c.Request.Pins()
 	atRisk := slices.DeleteFunc(sortedKeys(stranded), func(key string) bool {
 		return !keys[key] || has(pins, key) || has(c.Unknown.Keys, key)
@@ -56,7 +62,7 @@ func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keyS
 		faults.Add(undecided(allowReaddress, atRisk))
 	case len(unknownRanges) == 0:
 		for _, key := range atRisk {
-			faults.Add(request.outOfRange(key, prior.Assigned[key]))
+			faults.Add(request.OutOfRange(key, prior.Assigned[key]))
 		}
 	case permission == ReaddressUnset && len(atRisk) > 0:
 		faults.Add(mustChoose(unknownRanges[0], atRisk))

@@ -43,11 +43,13 @@ func (req SubnetRequest) Unsettled(prior Ledger[netip.Prefix], _ Unknown) (chang
 	return changes
 }
 
-func (req SubnetRequest) readdressing() (Readdress, []string) {
+// Readdressing implements ranged.
+func (req SubnetRequest) Readdressing() (Readdress, []string) {
 	return req.Readdress, []string{"base_cidr_block", "secondary_cidr_blocks"}
 }
 
-func (req SubnetRequest) stranded(prior Ledger[netip.Prefix], _ Unknown) keySet {
+// Stranded implements ranged.
+func (req SubnetRequest) Stranded(prior Ledger[netip.Prefix], _ Unknown) keySet {
 	ranges := cidrs.NewSet(req.allRanges())
 	stranded := keySet{}
 	for key, was := range prior.Assigned {
@@ -58,7 +60,8 @@ func (req SubnetRequest) stranded(prior Ledger[netip.Prefix], _ Unknown) keySet 
 	return stranded
 }
 
-func (req SubnetRequest) outOfRange(key string, was netip.Prefix) *fault.Fault {
+// OutOfRange implements ranged.
+func (req SubnetRequest) OutOfRange(key string, was netip.Prefix) *fault.Fault {
 	return fault.At(fault.Root("base_cidr_block"), "is %s, which does not hold %s, the block of %q%s. "+
 		"Keep a range that does, move the key with a pin, or set allow_readdress = true to give it a new block.",
 		req.Base, req.retained(key, was), key, req.orSecondary(", and nor does any secondary range"))
@@ -157,7 +160,7 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 			waiting = append(waiting, key)
 			readdressed = append(readdressed, key)
 		case !run.inRange.Holds(block):
-			run.faults.Add(run.outOfRange(key, was))
+			run.faults.Add(run.OutOfRange(key, was))
 		case block.Bits() != run.Lengths[key]: // It grows.
 			waiting = append(waiting, key)
 		default:

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -10,11 +11,11 @@ func TestTheProvidersRenamesReachEveryKind(t *testing.T) {
 	t.Parallel()
 	config := func(key string) string {
 		other := numbers.start.with(args{"min": "200"}).withKey(key)
-		all := numbers.allocation("other", other) + numbers.reader("other", key)
+		all := []string{numbers.allocation("other", other), numbers.reader("other", key)}
 		for name, k := range kinds {
-			all += k.allocation(name, k.start.withKey(key)) + k.reader(name, key)
+			all = append(all, k.allocation(name, k.start.withKey(key)), k.reader(name, key))
 		}
-		return all
+		return strings.Join(all, "")
 	}
 	w := newWorkspace(t, config("b"))
 	w.plan()
