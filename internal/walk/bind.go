@@ -28,15 +28,17 @@ func (br *branch) add(b *Binding, rows float64) {
 		if b.Certain() {
 			br.rows += rows
 		}
-	case b.faulty, !b.leftOut.excuses && b.doubt != b.parent.doubt:
+	case b.faulty:
 		br.lose(unsettled)
+	case !b.leftOut.excuses && b.doubt != b.parent.doubt:
+		br.lose(&reason{excuses: true, doubt: b.doubt})
 	default:
 		br.lose(b.leftOut)
 	}
 }
 
 func (br *branch) lose(why *reason) {
-	if br.why == nil || br.why.by == "" && !br.why.excuses || why.excuses && !br.why.excuses {
+	if br.why == nil || br.why == isRepeat || why.strength() > br.why.strength() {
 		br.why = why
 	}
 }
@@ -67,7 +69,7 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 		}
 		b.below[l.branch] = br.bindings
 		rows *= br.rows
-		if len(br.bindings) == 0 && (empty == nil || !br.excuses()) {
+		if len(br.bindings) == 0 && (empty == nil || br.why.strength() < empty.why.strength() || !br.excuses()) {
 			empty = br
 		}
 		if empty != nil && l.attached() {
@@ -84,6 +86,8 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 func (b *Binding) dropRowless(empty *branch) {
 	if !empty.excuses() {
 		b.stopWaitingForConditions()
+	} else if empty.why.doubt != nil && b.waitsForConditions() {
+		b.report().KeysUnknown(empty.why.doubt) // It decides whether the call fails.
 	}
 	switch {
 	case b.faulty:
@@ -110,6 +114,12 @@ func (b *Binding) stopWaitingForConditions() {
 			one.stopWaiting()
 		}
 	})
+}
+
+// waitsForConditions reports whether stopWaitingForConditions would find a fault.
+func (b *Binding) waitsForConditions() (waits bool) {
+	b.visit(func(one *Binding) { waits = waits || one.level.join == nil && one.waiting != nil })
+	return waits
 }
 
 // find binds the elements of the level's collection in an element of the level above.

@@ -26,13 +26,27 @@ type reason struct {
 	// excuses says that a condition is behind it, or may be. It then excuses the faults that wait on the
 	// elements above: see Binding.dropRowless.
 	excuses bool
+	// doubt stands for the unknowns that decide whether a condition is behind it, if that is not settled.
+	doubt *fault.Place
+}
+
+// strength ranks reasons by whether they excuse: not at all, perhaps, or surely. A nil one does not.
+func (r *reason) strength() int {
+	switch {
+	case r == nil || !r.excuses:
+		return 0
+	case r.doubt != nil:
+		return 1
+	default:
+		return 2
+	}
 }
 
 var (
 	isNull    = &reason{by: byPath, text: "It is null."}
 	isUnnamed = &reason{by: byPath, text: "Its name is null or empty."}
 	isRepeat  = &reason{}
-	// unsettled stands for an element that had a fault, or that an unknown might have left out.
+	// unsettled stands for an element that had a fault.
 	unsettled = &reason{excuses: true}
 	disabled  = &reason{by: byEnabled, text: "The option enabled is false."}
 )
@@ -49,9 +63,15 @@ type Omissions struct{ bindings []*Binding }
 
 func (o *Omissions) add(b *Binding) {
 	// A join's matches are no elements of the input: the element that seeks them is listed in their place.
-	if o != nil && b.leftOut != nil && b.leftOut.by != "" && b.level.join == nil {
+	if o != nil && b.leftOut != nil && b.leftOut.by != "" && b.level.join == nil && b.hasOwnPlace() {
 		o.bindings = append(o.bindings, b)
 	}
+}
+
+// hasOwnPlace reports whether the element lies in no unknown value. One that does is known only from that value's
+// type, and has that value's place.
+func (b *Binding) hasOwnPlace() bool {
+	return b.parent == nil || b.from.Value.IsKnown() && b.parent.Given().Value.IsKnown()
 }
 
 // Disable records that the option enabled leaves out a whole input.

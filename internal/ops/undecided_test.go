@@ -1,0 +1,40 @@
+package ops
+
+import (
+	"testing"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
+)
+
+// An element that a condition leaves out excuses a faulty condition above it, and one that has no rows does not.
+func TestAFaultyConditionAboveAnElementWithNoRows(t *testing.T) {
+	above := func(elements string) string {
+		return `{ p = { ON = true, xs = { ` + elements + ` } } }, "{a}.xs.{b}.ys.{c}", { where = ["a.on?", "b.on"] }`
+	}
+	const undecided = `k = { on = unknown_like(true), ys = {} }`
+	cases{
+		"counts if the element is let through":      {args: above(`k = { on = true, ys = {} }`), says: says(`input["p"]`, `"ON"`)},
+		"does not if it is left out":                {args: above(`k = { on = false, ys = {} }`), want: `{}`},
+		"so is unknown while that is undecided":     {args: above(undecided), want: `not_null(unknown)`},
+		"unless another element is surely left out": {args: above(undecided + `, l = { on = false, ys = {} }`), want: `{}`},
+		"and with no fault the keys are known": {
+			args: `{ p = { on = true, xs = { ` + undecided + ` } } }, "{a}.xs.{b}.ys.{c}", { where = ["a.on?", "b.on"] }`,
+			want: `{}`,
+		},
+	}.run(t, flattenMap)
+}
+
+// The elements of an unknown tuple or object have its place, and it is not left out as a whole.
+func TestExplainListsNothingInsideAnUnknown(t *testing.T) {
+	for name, args := range map[string]string{
+		"an element of a tuple":   `unknown_like([{}, { xs = ["a"] }]), "{a:#}.xs?.{b}"`,
+		"an element of an object": `{ p = not_null(unknown_like({ a = 1, b = 2 })) }, "{p}.{x}", { unless = { x_key = "a" } }`,
+		"an attribute of a union": `{ p = not_null(unknown_like({ a = 1, b = 2 })) }, "{p}.{x=a|b}", { unless = { x_key = "a" } }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if leftOut := explained(t, `"flatten_map", `+args).GetAttr("left_out"); leftOut.LengthInt() > 0 {
+				t.Errorf("got %s", hcltest.Show(leftOut))
+			}
+		})
+	}
+}
