@@ -2,11 +2,12 @@
 package hcltest
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
@@ -55,20 +56,71 @@ func Value(t testing.TB, source string) cty.Value {
 	return v
 }
 
-// Show spells a value for a test's failure message.
+// Show spells a value for a test's failure message, much as Value reads it. What is null or unknown comes with its type.
 func Show(v cty.Value) string {
 	ty := v.Type()
-	if !v.IsKnown() || v.IsNull() || ty.IsPrimitiveType() {
-		return strings.ReplaceAll(v.GoString(), "cty.", "")
+	switch {
+	case ty == cty.NilType:
+		return "nothing"
+	case !v.IsKnown():
+		return showUnknown(v)
+	case v.IsNull():
+		return ofType("null", ty)
+	case ty.IsPrimitiveType():
+		return showPrimitive(v)
 	}
+	named := ty.IsObjectType() || ty.IsMapType()
 	var elements []string
 	for key, element := range v.Elements() {
-		if ty.IsObjectType() || ty.IsMapType() {
-			elements = append(elements, fmt.Sprintf("%q = %s", key.AsString(), Show(element)))
+		if named {
+			elements = append(elements, showName(key.AsString())+" = "+Show(element))
 		} else {
 			elements = append(elements, Show(element))
 		}
 	}
-	kind, _, _ := strings.Cut(ty.FriendlyName(), " ")
-	return kind + "(" + strings.Join(elements, ", ") + ")"
+	text := "[" + strings.Join(elements, ", ") + "]"
+	if named {
+		text = "{" + strings.Join(elements, ", ") + "}"
+	}
+	if kind, _, _ := strings.Cut(ty.FriendlyName(), " "); ty.IsCollectionType() {
+		return "to" + kind + "(" + text + ")"
+	}
+	return text
+}
+
+func showPrimitive(v cty.Value) string {
+	switch v.Type() {
+	case cty.String:
+		return strconv.Quote(v.AsString())
+	case cty.Bool:
+		return strconv.FormatBool(v.True())
+	default:
+		return v.AsBigFloat().Text('g', -1)
+	}
+}
+
+func showUnknown(v cty.Value) string {
+	plain := cty.UnknownVal(v.Type())
+	switch {
+	case v.RawEquals(plain):
+		return ofType("unknown", v.Type())
+	case v.RawEquals(plain.RefineNotNull()):
+		return "not_null(" + Show(plain) + ")"
+	default:
+		return v.GoString()
+	}
+}
+
+func ofType(word string, ty cty.Type) string {
+	if ty == cty.DynamicPseudoType {
+		return word
+	}
+	return word + "_like(" + typeexpr.TypeString(ty) + ")"
+}
+
+func showName(name string) string {
+	if hclsyntax.ValidIdentifier(name) {
+		return name
+	}
+	return strconv.Quote(name)
 }
