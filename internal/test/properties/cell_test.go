@@ -17,6 +17,8 @@ type cell struct {
 	sources []*cell
 	// read: the model looked at it to decide a key. level: its elements are entries that stand by their names.
 	read, level bool
+	// table: it is a list of rows that are named by an attribute.
+	table bool
 }
 
 func newCell(v cty.Value) *cell {
@@ -58,6 +60,34 @@ func (c *cell) attr(name string) *cell {
 		return c.cells[i]
 	}
 	return nil
+}
+
+// misspelt reports whether a map or object lacks an attribute and has a look-alike of it.
+func (c *cell) misspelt(name string) bool {
+	return !slices.Contains(c.names, name) && slices.ContainsFunc(c.names, func(has string) bool {
+		return slices.Contains(misspellings(name), has)
+	})
+}
+
+// sequence reports whether it is a list, a tuple or a set.
+func (c *cell) sequence() bool { return !c.null() && !c.scalar() && !c.mapping() }
+
+// each visits the cell and all that it holds, with the cell that holds each and its name there, if any.
+func (c *cell) each(visit func(holder *cell, name string, c *cell) (descend bool)) {
+	var from func(holder *cell, name string, c *cell)
+	from = func(holder *cell, name string, c *cell) {
+		if !visit(holder, name, c) {
+			return
+		}
+		for i, inner := range c.cells {
+			if c.names == nil {
+				from(c, "", inner)
+			} else {
+				from(c, c.names[i], inner)
+			}
+		}
+	}
+	from(nil, "", c)
 }
 
 // text spells a string, number or bool.

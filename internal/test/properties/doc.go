@@ -4,5 +4,5 @@
 // Each operation has a generator and a naive model, which share no code with the provider. The model reads
 // its input through cells that remember being read: what it never read decides no key.
 //
-// Under the build tag compat, the same generators make calls for the first release to answer too.
+// Under the build tag compat, the same generators make calls for the last release to answer too.
 package properties

@@ -10,31 +10,30 @@ import (
 
 func (g gen) lookupScenario() scenario {
 	roleNames := []string{"p", "q", "r"}
-	roleName := func() cty.Value { return cty.StringVal(pick(g, append(slices.Repeat(roleNames, 12), "", "s")...)) }
+	roleName := func() cty.Value { return cty.StringVal(pick(g, append(slices.Repeat(roleNames, 12), "", "s", "P")...)) }
 	roles := map[string]cty.Value{}
 	for _, outer := range roleNames {
-		var inner []pair
+		inner := map[string]cty.Value{}
 		for _, name := range roleNames {
-			inner = append(inner, pair{name, cty.ObjectVal(map[string]cty.Value{"id": g.payload()})})
+			if !g.oneIn(80) {
+				inner[name] = g.spoil(cty.ObjectVal(map[string]cty.Value{"id": g.payload()}))
+			}
 		}
-		roles[outer] = g.object(inner...)
+		roles[outer] = mappingOf(inner, g.oneIn(4))
 	}
 	request := func() cty.Value {
 		return g.item(pair{"one", roleName()}, pair{"two", roleName()}, pair{"many", g.sequence(roleName, true)},
 			pair{"maybe", pick(g, roleName(), cty.StringVal(""), cty.NullVal(cty.String))})
 	}
-	l, templated, requests := &level{name: "request"}, g.adds(3), g.mapping
+	l, templated, requests := &level{name: "request"}, g.oneIn(3), g.mapping
 	if templated {
 		requests = g.collection
 	}
 	s := scenario{data: []cty.Value{requests(request), cty.ObjectVal(roles)}}
-	k := shape{levels: []*level{l}, uses: []string{"name"}}
-	if !g.released {
-		single := part{level: l, added: "single"}
-		g.declare(&s, l, append([]string{"one", "two", "many", "maybe"}, itemAttrs...), pair{"one", roleName()})
-		g.filter(l, true, condition{part: single})
-		k = g.shape(&s, k.levels, !templated, single)
-	}
+	single := part{level: l, added: "single"}
+	g.declare(&s, l, append([]string{"one", "two", "many", "maybe"}, itemAttrs...), pair{"one", roleName()})
+	g.filter(l, true, condition{part: single})
+	k := g.shape(&s, []*level{l}, !templated, single)
 	if templated {
 		k.uses[0] = pick(g, "name", "tag", "tag")
 		s.put(k.template(), "key")
@@ -101,7 +100,7 @@ func (m *model) lookUp(l *level, request, roles *cell, references [][]string, li
 		for _, choice := range choices {
 			at := roles
 			for _, step := range steps {
-				if at = at.attr(choice[step]); at == nil {
+				if at = at.attr(m.fold(choice[step])); at == nil {
 					m.failed = true
 					return nil
 				}

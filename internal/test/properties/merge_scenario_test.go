@@ -33,22 +33,47 @@ func (g gen) safeMergeScenario() scenario {
 			}
 		}
 	}
-	return scenario{data: []cty.Value{list(1)}, expect: func(m *model, data []*cell) { open(m, data[0]) }}
+	s := scenario{data: []cty.Value{list(1)}}
+	if g.adds(2) {
+		s.data = nil
+		for range 1 + g.upTo(2) {
+			s.data = append(s.data, pick(g, list(2), g.mapping(g.payload), g.mapping(g.payload)))
+		}
+	}
+	s.expect = func(m *model, data []*cell) {
+		for _, argument := range data {
+			open(m, argument)
+		}
+	}
+	return s
 }
 
 func (g gen) deepMergeScenario() scenario {
+	matching := g.adds(2)
 	var layer func(depth int) cty.Value
 	layer = func(depth int) cty.Value {
 		pairs := []pair{{"text", g.scalar()}, {"on", g.flag()}, {"zone", g.zone()}, {"labels", g.labels()}, {"blank", cty.NullVal(pick(g, cty.String, cty.Number, cty.DynamicPseudoType))}}
 		if depth < 3 {
 			pairs = append(pairs, pair{"inner", layer(depth + 1)})
 		}
+		if matching && depth < 3 {
+			pairs = append(pairs, pair{"teams", g.teams(depth)})
+		}
+		if matching && g.oneIn(6) {
+			pairs = append(pairs, pair{"rules", g.sequence(func() cty.Value { return g.object(pair{"zone", g.zone()}) }, false)})
+		}
 		return g.object(slices.DeleteFunc(pairs, func(pair) bool { return g.oneIn(4) })...)
 	}
 	lists := pick(g, "replace", "append", "union")
 	s := scenario{data: []cty.Value{g.sequence(func() cty.Value { return layer(1) }, false)}}
 	s.put(cty.StringVal(lists), "lists")
+	if matching {
+		s.put(cty.StringVal("name"), "match")
+	}
 	s.expect = func(m *model, data []*cell) {
+		if matching {
+			m.checkMatches(data[0].cells)
+		}
 		data[0].look()
 		layers := append([]*cell{newCell(cty.EmptyObjectVal)}, data[0].cells...)
 		merged := m.merge(lists, layers...)
@@ -64,11 +89,28 @@ func (g gen) deepMergeScenario() scenario {
 	return s
 }
 
+// teams draws a list of objects whose names mostly differ.
+func (g gen) teams(depth int) cty.Value {
+	names, first := []string{"a", "b", "c", "A"}, g.upTo(3)
+	var teams []cty.Value
+	for i := range g.upTo(2) {
+		if g.oneIn(30) {
+			i = 0
+		}
+		pairs := []pair{{"name", cty.StringVal(names[(first+i)%len(names)])}, {"labels", g.labels()}, {pick(g, "text", "data"), g.scalar()}}
+		if depth == 1 && g.oneIn(3) {
+			pairs = append(pairs, pair{"teams", g.teams(depth + 1)})
+		}
+		teams = append(teams, g.spoil(g.object(pairs...)))
+	}
+	return sequenceOf(teams, g.oneIn(3), g.oneIn(4))
+}
+
 func (g gen) safeNamesScenario() scenario {
 	wanted := func() cty.Value {
 		var text strings.Builder
 		for range 1 + g.upTo(4) {
-			text.WriteString(pick(g, "a", "B", "7", "-", " ", "é/", "long", "_", "Xy"))
+			text.WriteString(pick(g, "a", "B", "b", "7", "-", " ", "é/", "long", "_", "Xy"))
 		}
 		return cty.StringVal(text.String())
 	}
@@ -93,9 +135,10 @@ func (g gen) safeNamesScenario() scenario {
 			if len(name) > length {
 				name = strings.TrimRight(name[:length-6-len(separator)], separator) + separator + fmt.Sprintf("%x", sha256.Sum256([]byte(text)))[:6]
 			}
-			m.failed, m.collided = m.failed || !ok || name == "", m.collided || slices.Contains(taken, name)
+			m.failed = m.failed || !ok || name == ""
+			m.collided = m.collided || slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) })
 			taken = append(taken, name)
-			m.add(key, cty.StringVal(name))
+			m.add(m.forKey(key, e.keyed), cty.StringVal(name))
 		}
 	}
 	return s

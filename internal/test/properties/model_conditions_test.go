@@ -75,23 +75,33 @@ func (p part) read(e element) (*cell, bool) {
 // filter gives a level some conditions. more are those that only its operation can have.
 func (g gen) filter(l *level, hasAttrs bool, more ...condition) {
 	text, null := cty.StringVal, cty.NullVal(cty.DynamicPseudoType)
-	choices := []condition{{part: part{level: l, name: true}}}
+	name, on := part{level: l, name: true}, part{level: l, attr: "on"}
+	choices := append(more,
+		condition{part: name},
+		condition{part: name, wanted: []cty.Value{text("a"), text("b"), cty.NumberIntVal(1)}, unless: true},
+	)
 	if hasAttrs {
-		choices = append(choices, condition{part: part{level: l, attr: "on"}}, condition{part: part{level: l, attr: "on"}}, condition{part: part{level: l, attr: "data"}})
-	}
-	if !g.released {
-		choices = append(choices, condition{part: part{level: l, name: true}, wanted: []cty.Value{text("a"), text("b"), cty.NumberIntVal(1)}, unless: true})
-		choices = append(choices, more...)
-	}
-	if !g.released && hasAttrs {
+		zoneOrLabels := part{level: l, attr: pick(g, "zone", "labels")}
+		zones := pick(g, []cty.Value{text("p")}, []cty.Value{text("q"), null}, []cty.Value{text("Q")})
 		choices = append(choices,
-			condition{part: part{level: l, attr: "on"}, unless: g.oneIn(2)},
-			condition{part: part{level: l, attr: "on"}, wanted: pick(g, []cty.Value{cty.True}, []cty.Value{cty.False, null})},
-			condition{part: part{level: l, attr: pick(g, "zone", "labels")}, wanted: pick(g, []cty.Value{text("p")}, []cty.Value{text("q"), null}), unless: g.oneIn(2)},
+			condition{part: on},
+			condition{part: on},
+			condition{part: on, unless: g.oneIn(2)},
+			condition{part: on, wanted: pick(g, []cty.Value{cty.True}, []cty.Value{cty.False, null})},
+			condition{part: part{level: l, attr: "data"}},
+			condition{part: zoneOrLabels, wanted: zones, unless: g.oneIn(2)},
+			condition{part: zoneOrLabels, wanted: []cty.Value{text("q")}, unless: g.oneIn(2)},
 		)
 	}
-	if l.naming == "#" && !g.released {
+	if hasAttrs && !g.released {
+		whole := pick(g, null, cty.EmptyTupleVal, cty.EmptyObjectVal)
+		choices = append(choices, condition{part: part{level: l, attr: pick(g, "labels", "data")}, wanted: []cty.Value{whole}, unless: !g.oneIn(4)})
+	}
+	if l.naming == "#" {
 		choices = append(choices, condition{part: part{level: l, index: true}, wanted: []cty.Value{text("1")}, unless: true})
+	}
+	if g.choosy && hasAttrs && g.oneIn(2) {
+		l.conditions = append(l.conditions, condition{part: on})
 	}
 	for g.oneIn(4) && len(l.conditions) < 3 {
 		l.conditions = append(l.conditions, pick(g, choices...))
@@ -109,6 +119,13 @@ func (c condition) written() cty.Value {
 	}
 }
 
+func (c condition) option() string {
+	if c.unless {
+		return "unless"
+	}
+	return "where"
+}
+
 // passes tries the conditions of one stage. One that cannot be tried marks the element.
 func (m *model) passes(l *level, e *element, stage int) bool {
 	passes := true
@@ -116,42 +133,120 @@ func (m *model) passes(l *level, e *element, stage int) bool {
 		if c.stage() != stage {
 			continue
 		}
-		v, ok := c.read(*e)
-		met, sound := c.test(v)
-		if !ok || !sound {
-			e.faulty, m.conditionFailed = true, true
-		} else if met == c.unless {
+		switch met, sound := m.try(c, *e); {
+		case !sound:
+			e.faulty = true
+		case met == c.unless:
 			passes = false
+			m.leftBy[e.given] = append(m.leftBy[e.given], c.option())
 		}
 	}
 	return passes
 }
 
-func (c condition) test(v *cell) (met, sound bool) {
-	text, _ := v.text()
-	word, isText := strings.ToLower(strings.TrimSpace(text)), v.scalar() && v.value.Type() == cty.String
+func (m *model) try(c condition, e element) (met, sound bool) {
+	v, ok := c.read(e)
 	switch {
-	case c.wanted == nil:
-		return !v.null() && !v.value.RawEquals(cty.False), !isText || word != "false" && (word != "" || !c.unless)
+	case !ok:
+		return false, false
+	case c.wanted != nil:
+		return m.equalsWanted(c, v)
+	case c.level.join != nil && c.part == (part{level: c.level}):
+		m.nullMatched = m.nullMatched || !e.missed && e.value.IsNull()
+		return !e.missed, true
+	default:
+		return bare(v)
+	}
+}
+
+var boolWords = map[string]bool{
+	"true": true, "yes": true, "y": true, "on": true, "1": true,
+	"false": false, "no": false, "n": false, "off": false, "0": false,
+}
+
+// word gives text without its outer spaces and its letter case.
+func word(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
+// bare tries a part that has no wanted values. What could be meant either way cannot be tried.
+func bare(v *cell) (met, sound bool) {
+	switch {
+	case v.null():
+		return false, true
+	case v.value.Type() == cty.Bool:
+		return v.value.True(), true
+	case !v.scalar():
+		return true, len(v.cells) > 0
+	}
+	text, _ := v.text()
+	truth, isBool := boolWords[word(text)]
+	return true, word(text) != "" && (truth || !isBool)
+}
+
+// equalsWanted tries a part against wanted values. A wanted null, [] or {} tests the part as a whole,
+// and the last two stand for any empty collection.
+func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
+	wholesOnly := true
+	for _, wanted := range c.wanted {
+		switch {
+		case wanted.IsNull():
+			met = met || v.null()
+		case !wanted.Type().IsPrimitiveType():
+			met = met || !v.null() && !v.scalar() && len(v.cells) == 0
+		default:
+			wholesOnly = false
+		}
+	}
+	if met || wholesOnly {
+		return met, true
+	}
+	return m.holdsWanted(c, v)
+}
+
+// holdsWanted compares a value, or each element of a list, with the wanted strings, numbers and bools.
+func (m *model) holdsWanted(c condition, v *cell) (met, sound bool) {
+	switch {
+	case v.null():
+		m.nullInList = m.nullInList || slices.ContainsFunc(c.wanted, cty.Value.IsNull)
+		return false, true
 	case v.mapping():
 		return false, false
-	case !v.null() && !v.scalar():
+	case v.sequence():
 		sound = true
 		for _, item := range v.cells {
-			itemMet, itemSound := c.test(item)
-			met, sound = met || itemMet, sound && itemSound
+			itemMet, itemSound := m.holdsWanted(c, item)
+			met = met || itemMet
+			sound = sound && itemSound
 		}
 		return met, met || sound
 	}
-	againstBool := c.wanted[0].Type() == cty.Bool
-	if againstBool {
-		text = word
+	text, _ := v.text()
+	if c.wanted[0].Type() != cty.Bool {
+		return m.among(text, c.wanted), !m.nearlyWanted(c, text)
+	}
+	if word(text) == "" {
+		return slices.ContainsFunc(c.wanted, cty.Value.IsNull), true
+	}
+	truth, isBool := boolWords[word(text)]
+	return isBool && c.wanted[0].True() == truth, isBool
+}
+
+func (m *model) among(text string, wanted []cty.Value) bool {
+	return slices.ContainsFunc(wanted, func(v cty.Value) bool {
+		name, ok := newCell(v).text()
+		return ok && m.same(name, text)
+	})
+}
+
+// nearlyWanted reports whether a text is nearly one that a condition wants, and no condition names it for that part.
+func (m *model) nearlyWanted(c condition, text string) bool {
+	for _, other := range c.level.conditions {
+		if other.part == c.part && m.among(text, other.wanted) {
+			return false
+		}
 	}
 	return slices.ContainsFunc(c.wanted, func(wanted cty.Value) bool {
-		if v.null() || againstBool && word == "" {
-			return wanted.IsNull()
-		}
 		name, ok := newCell(wanted).text()
-		return ok && name == text
-	}), !againstBool || word == "" || word == "true" || word == "false"
+		number, err := cty.ParseNumberVal(word(text))
+		return ok && word(name) == word(text) || err == nil && number.RawEquals(wanted)
+	})
 }

@@ -49,14 +49,26 @@ func (g gen) join(s *scenario, reads *level, name string, mayBeMany bool) *level
 		l.parent = reads.parent
 	}
 	l.parent.joins = append(l.parent.joins, l)
-	g.filter(l, true)
+	matched := condition{part: part{level: l}, unless: g.oneIn(4)}
+	g.filter(l, true, matched, matched)
+	if g.adds(8) {
+		l.attributes = itemAttrs
+	}
 	return l
 }
 
 // join gives each row once with each of its matches.
 func (m *model) join(l *level, rows []row) (joined []row) {
 	for _, r := range rows {
-		for _, e := range m.matches(l, r[l.join.reads]) {
+		if r.deadEnd() {
+			joined = append(joined, r)
+			continue
+		}
+		matches := m.matches(l, r[l.join.reads])
+		if matches == nil {
+			joined = append(joined, r.ended())
+		}
+		for _, e := range matches {
 			if e.faulty || m.passes(l, &e, onElement) && m.passes(l, &e, onName) {
 				joined = append(joined, combine([]row{r}, []row{{l: e}})...)
 			}
@@ -67,6 +79,7 @@ func (m *model) join(l *level, rows []row) (joined []row) {
 
 func (m *model) matches(l *level, seeker element) (matches []element) {
 	j, from, miss := l.join, m.data[l.join.from], nullElement(func() (string, bool) { return "", false })
+	miss.missed = true
 	brokenSeeker := j.reads.join != nil && seeker.faulty && seeker.value.IsNull()
 	if !j.decides {
 		from, seeker.cell = from.unread(), seeker.unread()
@@ -75,7 +88,10 @@ func (m *model) matches(l *level, seeker element) (matches []element) {
 	sought, given := zone.text()
 	sound = sound && (given || zone.null()) && !from.scalar() && !brokenSeeker
 
+	nearMiss := false
 	for _, e := range m.admit(&level{}, m.members(&level{}, from)) {
+		sound = sound && l.allows(e.cell)
+		var near bool
 		text, has := e.name()
 		if j.byName {
 			sound = sound && has
@@ -85,17 +101,22 @@ func (m *model) matches(l *level, seeker element) (matches []element) {
 			sound = sound && ok && (has || c.null())
 		}
 		if j.alsoOn {
-			c, _ := l.read(e.cell, true, "on")
+			c, found := l.read(e.cell, true, "on")
 			on, ok := c.text()
-			sound, has = sound && (ok || c.null()), has && on == "true"
+			sound = sound && found && (ok || c.null())
+			near = has && word(on) == "true"
+			has = has && m.same(on, "true")
+		} else {
+			near = has
 		}
-		if has && given && text == sought {
+		if has && given && m.same(text, sought) {
 			matches = append(matches, e)
 		}
+		nearMiss = nearMiss || near && given && word(text) == word(sought)
 	}
 	absent := j.mayMiss && sought == ""
 	switch {
-	case !sound, !absent && matches == nil && !j.optional, !absent && len(matches) > 1 && !j.many:
+	case !sound, !absent && matches == nil && (!j.optional || nearMiss), !absent && len(matches) > 1 && !j.many:
 		miss.faulty = true
 		return []element{miss}
 	case (absent || matches == nil) && !j.many:

@@ -1,6 +1,7 @@
 package properties
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -23,6 +24,8 @@ func (m *model) merge(lists string, all ...*cell) *cell {
 		}
 	case len(layers) > 1 && slices.ContainsFunc(layers, isMap):
 		merged = m.mergeMaps(lists, layers)
+	case len(layers) > 1 && m.matching && slices.ContainsFunc(layers, (*cell).hasNamedObjects):
+		merged = m.mergeByName(lists, layers)
 	case len(layers) > 1 && lists != "replace" && slices.ContainsFunc(layers, isList):
 		var values []cty.Value
 		for _, layer := range layers {
@@ -60,6 +63,69 @@ func (m *model) mergeMaps(lists string, layers []*cell) (merged cell) {
 	}
 	merged.value = cty.ObjectVal(attrs)
 	return merged
+}
+
+func (c *cell) hasNamedObjects() bool {
+	return !mapLike(c.value) && slices.ContainsFunc(c.cells, func(item *cell) bool { return slices.Contains(item.names, "name") })
+}
+
+// mergeByName merges the objects of some lists that have one name, in the order of first appearance.
+func (m *model) mergeByName(lists string, layers []*cell) cell {
+	var names []string
+	byName := map[string][]*cell{}
+	for _, layer := range layers {
+		m.failed = m.failed || layer.value.Type().IsPrimitiveType()
+		for name, item := range m.namedObjects(layer) {
+			if byName[name] == nil {
+				names = append(names, name)
+			}
+			byName[name] = append(byName[name], item)
+		}
+	}
+	var merged []cty.Value
+	for _, name := range names {
+		merged = append(merged, m.merge(lists, byName[name]...).value)
+	}
+	return *newCell(cty.TupleVal(merged))
+}
+
+// namedObjects gives the elements of a list, each of which must have a name of its own.
+func (m *model) namedObjects(list *cell) iter.Seq2[string, *cell] {
+	return func(yield func(string, *cell) bool) {
+		seen := map[string]bool{}
+		for _, item := range list.cells {
+			if item.value.IsNull() {
+				continue
+			}
+			name, ok := m.follow(nil, item.unread(), false, "name").text()
+			m.failed = m.failed || !ok || seen[name]
+			seen[name] = true
+			if !yield(name, item) {
+				return
+			}
+		}
+	}
+}
+
+// checkMatches turns the option match on, and checks each list of the layers, whether or not another has it too.
+func (m *model) checkMatches(layers []*cell) {
+	m.matching = true
+	anyObjects, anyNamed := false, false
+	for _, layer := range layers {
+		layer.each(func(holder *cell, _ string, c *cell) bool {
+			if holder != nil && !mapLike(holder.value) && mapLike(c.value) && !c.value.IsNull() {
+				anyObjects = true
+				m.failed = m.failed || c.misspelt("name")
+			}
+			if c.hasNamedObjects() {
+				anyNamed = true
+				for range m.namedObjects(c) {
+				}
+			}
+			return true
+		})
+	}
+	m.failed = m.failed || anyObjects && !anyNamed
 }
 
 func asJSON(v cty.Value) string {

@@ -4,22 +4,66 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
 
 // A model works out what a call should give, in the plainest way.
 type model struct {
-	data             []*cell
-	entries          map[string][]cty.Value
+	data       []*cell
+	ignoreCase bool
+	// matching says that deep_merge has match = "name".
+	matching bool
+
+	entries map[string][]cty.Value
+	// order has the key of each entry, in input order.
+	order            []string
 	failed, collided bool
-	// conditionFailed says that a condition could not be tried on some element, whether or not that counted.
-	conditionFailed bool
+	// mayFail says that the manual leaves open whether the call is refused. If it is not, the entries hold.
+	mayFail bool
+
+	// met has the elements that the model came to, inResult those that are in an entry, and leftBy the options
+	// that leave one out. All go by the element as it was given.
+	met      []*cell
+	inResult map[*cell]bool
+	leftBy   map[*cell][]string
+	// parents has the node that each node of a flat tree names.
+	parents map[*cell]*cell
+	// lone and mapped say where a level met a lone value, and a map that is not empty.
+	lone, mapped map[string]bool
+	// nullMatched: a bare joined level was tried on a match that is null. nullInList: a wanted null was tried on
+	// a list that holds one. The last release answers both otherwise.
+	nullMatched, nullInList bool
 }
 
+func newModel(ignoreCase bool) *model {
+	return &model{
+		ignoreCase: ignoreCase,
+		entries:    map[string][]cty.Value{},
+		inResult:   map[*cell]bool{},
+		leftBy:     map[*cell][]string{},
+		parents:    map[*cell]*cell{},
+		lone:       map[string]bool{},
+		mapped:     map[string]bool{},
+	}
+}
+
+// fold gives the form in which a text is compared, and goes into a key.
+func (m *model) fold(text string) string {
+	text = cty.NormalizeString(text)
+	if m.ignoreCase {
+		return cty.NormalizeString(strings.ToLower(text))
+	}
+	return text
+}
+
+func (m *model) same(a, b string) bool { return m.fold(a) == m.fold(b) }
+
 func (m *model) add(key string, entry cty.Value) {
-	key = cty.NormalizeString(key)
+	key = m.fold(key)
 	m.entries[key] = append(m.entries[key], entry)
+	m.order = append(m.order, key)
 }
 
 // A level is a generated level of a path, a dimension, an end of a mesh, or a join.
@@ -27,13 +71,15 @@ type level struct {
 	name     string
 	steps    []string
 	optional bool
-	naming   string   // "", "name", "#" or "@"
+	naming   string   // "", "name", "#", "@" or "."
 	union    []string // the attributes of a union, all with "?" if the level is optional
 	ifAbsent bool     // the call has if_absent = { <name> = "none" }
 	scalars  bool     // its elements are generated as strings, numbers and bools
+	listed   bool     // its collections must be lists, since it is the last level of ordered_keys
 	parent   *level
 	below    []*level
 
+	link       string   // the attribute in which an element names others, if the call has one
 	attributes []string // nil if the call lists none
 	defaults   int      // the index of its default in the data, or 0
 	conditions []condition
@@ -57,6 +103,10 @@ type element struct {
 	added map[string]cty.Value
 	// faulty says that a condition or a join failed on it, which counts if it is in a row.
 	faulty bool
+	// missed says that it is what a join gives where nothing matches.
+	missed bool
+	// keyed says that its name is its key in a map, and not a value.
+	keyed bool
 }
 
 func fixed(name string) func() (string, bool) { return func() (string, bool) { return name, true } }
@@ -73,12 +123,12 @@ func (e element) nameValue() cty.Value {
 }
 
 // read goes through attributes of one of the level's elements. Null stays null, and what is missing is null
-// if that is allowed.
+// if that is allowed and there is no look-alike.
 func (l *level) read(c *cell, optional bool, names ...string) (*cell, bool) {
 	for _, name := range names {
 		inner := c.attr(name)
 		if inner == nil {
-			forgiven := c.null() || optional && (c.mapping() || l == nil || l.attributes == nil)
+			forgiven := c.null() || optional && !c.misspelt(name) && (c.mapping() || l == nil || l.attributes == nil)
 			return newCell(nullAt(c.value.Type(), name)), forgiven
 		}
 		c = inner
@@ -113,12 +163,17 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 		return []element{nullElement(fixed("none"))}
 	case collection.null():
 		return nil
-	case l.naming == "#" && (collection.mapping() || collection.value.Type().IsSetType()), l.naming == "@" && !collection.mapping():
+	case (l.naming == "#" || l.listed) && (collection.mapping() || collection.value.Type().IsSetType()),
+		l.naming == "@" && !collection.mapping(),
+		l.naming == "." && collection.mapping():
 		m.failed = true
 	case collection.scalar():
 		cells = []*cell{collection}
 	}
-	collection.level = l.naming != "#" && !l.indexed
+	// In a list of names, the first spelling counts.
+	spellingsMatter := m.ignoreCase && collection.sequence() && l.naming != "name"
+	collection.level = l.naming != "#" && !l.indexed && !spellingsMatter
+	collection.table = l.naming == "name" && collection.sequence()
 	for i, c := range cells {
 		e := element{cell: c, given: c}
 		if !collection.mapping() && !collection.value.Type().IsSetType() {
@@ -129,6 +184,7 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 			e.name = fixed(strconv.Itoa(i))
 		case collection.mapping() && l.naming != "name":
 			e.name = fixed(collection.names[i])
+			e.keyed = true
 		case c.null():
 			continue
 		}
@@ -149,13 +205,22 @@ func (m *model) unionMembers(l *level, parent *cell) (members []element) {
 	return members
 }
 
+// allows checks an element against the level's option attributes.
+func (l *level) allows(c *cell) bool {
+	if l.attributes == nil || c.value.IsNull() {
+		return true
+	}
+	return mapLike(c.value) && !slices.ContainsFunc(c.names, func(name string) bool { return !slices.Contains(l.attributes, name) })
+}
+
 // fill applies attributes and defaults.
 func (m *model) fill(l *level, e element) element {
-	if stray := func(name string) bool { return !slices.Contains(l.attributes, name) }; l.attributes != nil && !e.value.IsNull() {
-		m.failed = m.failed || !mapLike(e.value) || slices.ContainsFunc(e.names, stray)
-	}
+	m.failed = m.failed || !l.allows(e.cell)
 	if l.defaults > 0 && !m.data[l.defaults].value.IsNull() {
+		m.failed = m.failed || slices.ContainsFunc(m.data[l.defaults].names, e.misspelt)
 		e.cell = m.merge("replace", m.data[l.defaults], e.cell)
+	} else if l.defaults > 0 {
+		m.data[l.defaults].look() // An unknown in its place need not be null.
 	}
 	return e
 }
@@ -164,30 +229,45 @@ func (m *model) fill(l *level, e element) element {
 func (m *model) admit(l *level, members []element) (elements []element) {
 	var seen []string
 	for _, e := range members {
-		if !m.passes(l, &e, onElement) {
-			continue
+		ownName := e.name == nil && l.naming != "name"
+		passes := m.passes(l, &e, onElement)
+		if passes {
+			m.christen(l, &e)
+			passes = m.passes(l, &e, onName)
 		}
-		ownName := e.name == nil && l.naming == ""
-		if ownName {
-			e.name = e.given.text
-		} else if e.name == nil {
-			name := m.follow(l, e.cell, false, "name")
-			m.failed = m.failed || !name.value.IsNull() && !name.value.Type().IsPrimitiveType()
-			e.name = name.text
-		}
-		if !m.passes(l, &e, onName) {
-			continue
-		}
-		if ownName {
-			if name, ok := e.name(); ok && slices.Contains(seen, name) {
+		if passes && ownName {
+			if name, ok := e.name(); ok && slices.Contains(seen, m.fold(name)) {
 				continue
 			} else if ok {
-				seen = append(seen, name)
+				seen = append(seen, m.fold(name))
 			}
 		}
-		elements = append(elements, e)
+		if l.name != "" {
+			m.met = append(m.met, e.given)
+		}
+		if passes {
+			elements = append(elements, e)
+		}
 	}
 	return elements
+}
+
+// christen names an element that does not have its name from its collection.
+func (m *model) christen(l *level, e *element) {
+	switch {
+	case e.name != nil:
+	case l.naming == "name":
+		name := m.follow(l, e.cell, false, "name")
+		m.failed = m.failed || !name.value.IsNull() && !name.value.Type().IsPrimitiveType() || e.given.emptyRow()
+		e.name = name.text
+	default:
+		m.failed = m.failed || l.naming == "." && !e.given.scalar()
+		e.name = e.given.text
+	}
+}
+
+func (c *cell) emptyRow() bool {
+	return len(c.names) >= 2 && !slices.ContainsFunc(c.cells, func(inner *cell) bool { return !inner.value.RawEquals(cty.StringVal("")) })
 }
 
 // elements gives the elements of a level that adds nothing to them.
@@ -199,7 +279,16 @@ func (m *model) elements(l *level, members []element) []element {
 	return elements
 }
 
+// A row has an element for each level. One that ends early, at a collection that has no elements, gives no entry,
+// but the faults in its conditions count.
 type row map[*level]element
+
+func (r row) ended() row { return combine([]row{r}, []row{{nil: {}}})[0] }
+
+func (r row) deadEnd() bool {
+	_, ended := r[nil]
+	return ended
+}
 
 // combine gives every way to take one row of each list, the first varying slowest.
 func combine(lists ...[]row) []row {
@@ -224,7 +313,12 @@ func (m *model) rows(l *level, parent *cell, above row) (rows []row) {
 	if l.union != nil {
 		members = m.unionMembers(l, parent)
 	} else {
-		members = m.members(l, m.follow(l.parent, parent, l.optional, l.steps...))
+		collection := m.follow(l.parent, parent, l.optional, l.steps...)
+		m.checkLone(l, collection, above)
+		members = m.members(l, collection)
+	}
+	if members == nil {
+		return []row{above.ended()}
 	}
 	for _, e := range m.elements(l, members) {
 		here := combine([]row{above}, []row{{l: e}})
@@ -245,11 +339,26 @@ func (m *model) rows(l *level, parent *cell, above row) (rows []row) {
 	return rows
 }
 
+// checkLone refuses a lone value where another collection of the level, under the same attribute of each union, is a map.
+func (m *model) checkLone(l *level, collection *cell, above row) {
+	where := l.name
+	for outer := l.parent; outer != nil; outer = outer.parent {
+		if outer.union != nil {
+			attr, _ := above[outer].name()
+			where += " " + attr
+		}
+	}
+	m.lone[where] = m.lone[where] || collection.scalar()
+	m.mapped[where] = m.mapped[where] || collection.mapping() && len(collection.cells) > 0
+	m.failed = m.failed || m.lone[where] && m.mapped[where]
+}
+
 // distinctNames requires a name of its own of each element.
 func (m *model) distinctNames(elements []element) {
 	owners := map[string]*cell{}
 	for _, e := range elements {
 		name, ok := e.name()
+		name = m.fold(name)
 		m.failed = m.failed || !ok
 		m.collided = m.collided || owners[name] != nil && owners[name] != e.given
 		owners[name] = e.given

@@ -8,8 +8,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// levels draws a tree of levels, and lists them parents first.
-func (g gen) levels() []*level {
+// pathLevels draws a tree of levels, and lists them parents first.
+func (g gen) pathLevels(lastListed bool) []*level {
 	levels := []*level{{name: "l0"}}
 	for i := range g.upTo(2) {
 		parent := levels[i]
@@ -21,18 +21,24 @@ func (g gen) levels() []*level {
 		if len(parent.below) > 0 {
 			l.steps = []string{attr}
 		}
-		if g.adds(6) {
-			l.steps, l.union = pick(g, nil, []string{attr}), []string{attr + "a", attr + "b"}
+		if !lastListed && g.oneIn(6) {
+			l.steps, l.union = pick(g, nil, []string{attr}), []string{fmt.Sprintf("left%d", i), fmt.Sprintf("right%d", i)}
 		}
 		l.optional, l.ifAbsent = (l.steps != nil || l.union != nil) && g.oneIn(2), g.oneIn(4)
 		levels, parent.below = append(levels, l), append(parent.below, l)
 	}
 	for _, l := range levels {
 		l.scalars = len(l.below) == 0 && g.oneIn(3)
+		l.listed = len(l.below) == 0 && lastListed
 		if l.naming = pick(g, "", "", "name", "name", "#"); l.naming == "name" && !l.hasAttrs() || l.union != nil {
 			l.naming = ""
-		} else if g.adds(8) {
+		} else if !l.listed && g.oneIn(8) {
 			l.naming = "@"
+		} else if l.scalars && g.adds(3) {
+			l.naming = "."
+		}
+		if l.listed && l.naming == "" && !l.scalars {
+			l.naming = "name"
 		}
 		g.filter(l, l.hasAttrs())
 	}
@@ -72,8 +78,10 @@ func (g gen) elementFor(l *level) cty.Value {
 func (g gen) collectionFor(l *level) cty.Value {
 	element := func() cty.Value { return g.elementFor(l) }
 	switch {
-	case l.naming == "#":
+	case l.naming == "#", l.listed && !g.oneIn(12):
 		return g.sequence(element, false)
+	case l.naming == "." && !g.oneIn(4):
+		return g.sequence(element, true)
 	case (l.naming == "" && !l.scalars || l.naming == "@") && !g.oneIn(8):
 		return g.mapping(element)
 	case l.scalars && g.oneIn(8):
@@ -112,8 +120,10 @@ func (l *level) paths() []string {
 	return paths
 }
 
-func (g gen) pathScenario(grouped bool) scenario {
-	levels := g.levels()
+// pathScenario draws a call of flatten_map, group_map or ordered_keys.
+func (g gen) pathScenario(op string) scenario {
+	grouped := op == "group_map"
+	levels := g.pathLevels(op == "ordered_keys")
 	first, paths := levels[0], levels[0].paths()
 	s := scenario{data: []cty.Value{g.collectionFor(first)}, settings: []cty.Value{stringsOf(paths)}, grouped: grouped}
 	byDefault := !grouped && len(paths) == 1 && g.oneIn(2)
@@ -126,7 +136,7 @@ func (g gen) pathScenario(grouped bool) scenario {
 		g.declare(&s, l, attrs, g.holders(l)...)
 	}
 	var joins []*level
-	if len(withAttrs) > 0 && g.adds(3) {
+	if len(withAttrs) > 0 && (g.oneIn(3) || g.choosy && g.oneIn(2)) {
 		joins = append(joins, g.join(&s, pick(g, withAttrs...), "j0", !byDefault))
 		if !joins[0].join.many && g.oneIn(3) {
 			joins = append(joins, g.join(&s, joins[0], "j1", !byDefault))

@@ -18,7 +18,7 @@ var (
 )
 
 func TestErrorsNamePlacesThatExist(t *testing.T) {
-	forEachOperation(t, func(tr trial) bool {
+	forOperations(t, hasScenario, func(tr trial) bool {
 		data, _ := tr.masked(func(*cell) bool { return true }, 40)
 		_, faults := tr.call(data)
 		places := place.FindAllStringSubmatch(faults.String(), -1)
@@ -34,6 +34,9 @@ func TestErrorsNamePlacesThatExist(t *testing.T) {
 
 // byName gives a function's arguments and options by their names.
 func (tr trial) byName(args []cty.Value) ops.Args {
+	if tr.op.Name == "safe_merge" && len(args) > 1 {
+		args = []cty.Value{cty.TupleVal(args)}
+	}
 	named := ops.Args{}
 	for i, v := range args {
 		if i < len(tr.op.Params) {

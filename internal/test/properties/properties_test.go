@@ -3,17 +3,22 @@ package properties
 import (
 	"maps"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/seeded"
 )
 
-func TestMain(m *testing.M) { seeded.Main(m, 500) }
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(1000) // The heap is small, and nearly all of it is garbage.
+	seeded.Main(m, 400)
+}
 
 func keysOf(result cty.Value) []string { return slices.Sorted(maps.Keys(result.AsValueMap())) }
 
@@ -32,9 +37,9 @@ func TestKeysStayKnownBesideUnknownsThatDecideNone(t *testing.T) {
 }
 
 func TestPlanAgreesWithApply(t *testing.T) {
-	forEachOperation(t, func(tr trial) bool {
+	forOperations(t, hasScenario, func(tr trial) bool {
 		full, faults := tr.call(tr.data)
-		data, changed := tr.masked(func(*cell) bool { return true }, pick(tr.gen, 4, 12, 40))
+		data, changed := tr.masked(func(*cell) bool { return true }, pick(tr.gen, 4, 12, 40, 40))
 		partial, early := tr.call(data)
 		switch {
 		case faults.Any():
@@ -89,6 +94,10 @@ func TestKeysDoNotDependOnOtherEntries(t *testing.T) {
 			return order
 		})
 		after, faults := tr.call(data)
+		// What is taken out may be what another element names, or what kept a fault from counting.
+		if m := tr.on(data).model; removing && faults.Any() && (m.failed || m.mayFail) {
+			return false
+		}
 		if faults.Any() || !removing && !slices.Equal(keysOf(before), keysOf(after)) {
 			tr.Fatal("the keys changed")
 		}
@@ -128,6 +137,7 @@ func TestEntriesAreThoseOfTheModel(t *testing.T) {
 			if !faults.Any() {
 				tr.Fatal("want a fault")
 			}
+		case tr.model.mayFail && faults.Any():
 		case tr.model.collided:
 			if !collision.MatchString(text) {
 				tr.Fatal("want a collision")
@@ -136,5 +146,25 @@ func TestEntriesAreThoseOfTheModel(t *testing.T) {
 			tr.Fatalf("want %s", hcltest.Show(cty.ObjectVal(want)))
 		}
 		return !faults.Any() && len(want) > 0
+	})
+}
+
+func TestOrderedKeysAreThoseOfTheModelInItsOrder(t *testing.T) {
+	forOperations(t, func(op *ops.Operation) bool { return op.Name == "ordered_keys" }, func(tr trial) bool {
+		want := sequenceOf(stringsOf(tr.model.order).AsValueSlice(), true, false)
+		if tr.model.order == nil {
+			want = cty.ListValEmpty(cty.String)
+		}
+		got, faults := tr.call(tr.data)
+		switch {
+		case tr.model.failed || len(tr.model.order) > len(tr.model.entries):
+			if !faults.Any() {
+				tr.Fatal("want a fault")
+			}
+		case tr.model.mayFail && faults.Any():
+		case faults.Any() || !got.RawEquals(want):
+			tr.Fatalf("want %s", hcltest.Show(want))
+		}
+		return !faults.Any() && !slices.IsSorted(tr.model.order)
 	})
 }

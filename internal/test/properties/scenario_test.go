@@ -19,6 +19,11 @@ type scenario struct {
 	// expect runs the model on the data.
 	expect  func(m *model, data []*cell)
 	grouped bool
+	// levels are those of a walk.
+	levels     []*level
+	ignoreCase bool
+	// namesTurnPairs says that the order of names decides keys that the names do not go into.
+	namesTurnPairs bool
 }
 
 // An option is a value at some depth in the object of options. If data is not 0, it is that one of the data.
@@ -29,10 +34,12 @@ type option struct {
 }
 
 var scenarios = map[string]func(gen) scenario{
-	"flatten_map":  func(g gen) scenario { return g.pathScenario(false) },
-	"group_map":    func(g gen) scenario { return g.pathScenario(true) },
+	"flatten_map":  func(g gen) scenario { return g.pathScenario("flatten_map") },
+	"group_map":    func(g gen) scenario { return g.pathScenario("group_map") },
+	"ordered_keys": func(g gen) scenario { return g.pathScenario("ordered_keys") },
 	"product":      gen.productScenario,
 	"mesh":         gen.meshScenario,
+	"reachable":    gen.reachableScenario,
 	"flatten_tree": gen.treeScenario,
 	"role_lookup":  gen.lookupScenario,
 	"subnet_pairs": gen.subnetScenario,
@@ -80,17 +87,21 @@ func (s scenario) args(data []cty.Value) []cty.Value {
 
 // declare now and then gives a level whose elements have these attributes the options attributes and defaults.
 func (g gen) declare(s *scenario, l *level, attrs []string, defaults ...pair) {
-	if g.adds(5) {
+	if g.oneIn(5) {
 		l.attributes = attrs
 	}
-	if g.adds(4) {
+	if g.oneIn(4) {
 		chosen := map[string]cty.Value{}
 		for _, p := range append(defaults, pair{"on", g.flag()}, pair{"zone", g.zone()}, pair{"labels", g.labels()}, pair{"tag", g.scalar()}) {
 			if g.oneIn(2) {
 				chosen[p.name] = p.value
 			}
 		}
-		l.defaults = s.putData(cty.ObjectVal(chosen), "defaults", l.name)
+		given := cty.ObjectVal(chosen)
+		if g.oneIn(10) {
+			given = cty.NullVal(given.Type())
+		}
+		l.defaults = s.putData(given, "defaults", l.name)
 	}
 }
 
@@ -123,41 +134,6 @@ func (g gen) productScenario() scenario {
 			lists = append(lists, m.rows(l, data[0], row{}))
 		}
 		m.collect(k, combine(lists...))
-	}
-	return s
-}
-
-func (g gen) meshScenario() scenario {
-	from := &level{name: "from", naming: pick(g, "", "name")}
-	from.scalars = from.naming == "" && g.oneIn(2)
-	to := &level{name: "to", naming: from.naming, scalars: from.scalars}
-	levels := []*level{from, to}
-	g.filter(from, !from.scalars)
-	g.filter(to, !to.scalars)
-	markWaiting(levels)
-
-	s, directed := scenario{data: []cty.Value{g.collectionFor(from)}}, g.oneIn(2)
-	k := g.shape(&s, levels, g.oneIn(2))
-	from.indexed = from.indexed || to.indexed
-	to.indexed = from.indexed
-	s.put(k.template(), "key")
-	s.put(cty.BoolVal(directed), "directed")
-	if from.naming != "" {
-		s.put(cty.StringVal(from.naming), "name")
-	}
-	s.expect = func(m *model, data []*cell) {
-		sources, targets := m.elements(from, m.members(from, data[0])), m.elements(to, m.members(to, data[0]))
-		m.distinctNames(slices.Concat(sources, targets))
-		var rows []row
-		for _, source := range sources {
-			for _, target := range targets {
-				a, _ := source.name()
-				if b, _ := target.name(); a < b || directed && a > b {
-					rows = append(rows, row{from: source, to: target})
-				}
-			}
-		}
-		m.collect(k, rows)
 	}
 	return s
 }

@@ -16,12 +16,15 @@ type shape struct {
 	omitted   *level
 	// fields are the parts of the option value, by their names. A lone part has the name "".
 	fields map[string]part
+	// merged are the items of value, if that is a list. Each is like fields.
+	merged []map[string]part
 }
 
 // shape draws one for some levels, and puts all their options in a scenario. With byDefault, the key is the
 // default one. added are the parts that the operation adds.
 func (g gen) shape(s *scenario, levels []*level, byDefault bool, added ...part) shape {
-	k := shape{levels: levels, separator: pick(g, "/", "/", "")}
+	k := shape{levels: levels, separator: pick(g, "/", "/", "", "X")}
+	s.levels = levels
 	for _, l := range levels {
 		use := pick(g, "name", "name", "name", "name", "name", "tag", "")
 		switch {
@@ -42,8 +45,15 @@ func (g gen) shape(s *scenario, levels []*level, byDefault bool, added ...part) 
 		k.omitted = pick(g, levels...)
 		s.put(stringsOf([]string{k.omitted.name}), "omit")
 	}
-	if g.oneIn(3) {
-		k.fields = g.fields(s, levels, added)
+	if g.adds(6) {
+		k.merged = g.merged(s, levels, added)
+	} else if g.oneIn(3) {
+		k.fields = g.fields(pick(g, []string{""}, []string{"x"}, []string{"x", "y"}), levels, added)
+		s.put(writtenFields(k.fields), "value")
+	}
+	if g.adds(4) {
+		s.ignoreCase = true
+		s.put(cty.True, "ignore_case")
 	}
 	conditions := map[bool][]cty.Value{}
 	for _, l := range levels {
@@ -62,33 +72,60 @@ func (g gen) shape(s *scenario, levels []*level, byDefault bool, added ...part) 
 			s.put(cty.TupleVal(conditions[unless]), option)
 		}
 	}
-	if g.adds(10) {
+	if g.oneIn(10) {
 		s.putData(cty.True, "enabled")
 		s.deciding = append(s.deciding, len(s.data)-1)
 	}
 	return k
 }
 
-func (g gen) fields(s *scenario, levels []*level, added []part) map[string]part {
+func (g gen) fields(names []string, levels []*level, added []part) map[string]part {
 	fields := map[string]part{}
-	for _, name := range pick(g, []string{""}, []string{"x"}, []string{"x", "y"}) {
+	for _, name := range names {
 		l := pick(g, levels...)
 		choices := append([]part{{level: l, name: true}}, added...)
 		if !l.walkedAtOnce() {
 			choices = append(choices, part{level: l}, part{level: l, attr: "data"})
 		}
-		if !g.released && l.union == nil && l.naming != "@" && (l.naming != "" || l.scalars || g.oneIn(4)) {
+		if l.union == nil && l.naming != "@" && (l.naming != "" || l.scalars || g.oneIn(4)) {
 			choices = append(choices, part{level: l, index: true})
 		}
 		fields[name] = pick(g, choices...)
 		l.indexed = l.indexed || fields[name].index
-		if name == "" {
-			s.put(cty.StringVal(fields[name].String()), "value")
-		} else {
-			s.put(cty.StringVal(fields[name].String()), "value", name)
-		}
 	}
 	return fields
+}
+
+// merged draws value as a list: mostly one element, and objects of parts that now and then clash with it.
+func (g gen) merged(s *scenario, levels []*level, added []part) []map[string]part {
+	items := []map[string]part{g.fields([]string{pick(g, "x", "x", "x", "zone")}, levels, added)}
+	if l := pick(g, levels...); l.hasAttrs() {
+		items = slices.Insert(items, g.upTo(1), map[string]part{"": {level: l}})
+	}
+	if g.oneIn(3) {
+		items = append(items, g.fields([]string{pick(g, "y", "y", "x", "")}, levels, nil))
+	}
+	var written []cty.Value
+	for _, fields := range items {
+		written = append(written, writtenFields(fields))
+	}
+	s.put(cty.TupleVal(written), "value")
+	return items
+}
+
+func writtenFields(fields map[string]part) cty.Value {
+	return loneOrObject(fields, func(p part) cty.Value { return cty.StringVal(p.String()) })
+}
+
+func loneOrObject(fields map[string]part, valueOf func(part) cty.Value) cty.Value {
+	if p, lone := fields[""]; lone {
+		return valueOf(p)
+	}
+	attrs := map[string]cty.Value{}
+	for name, p := range fields {
+		attrs[name] = valueOf(p)
+	}
+	return cty.ObjectVal(attrs)
 }
 
 // walkedAtOnce reports whether the level's elements are themselves the collection of the next.
@@ -121,15 +158,30 @@ func (m *model) keyOf(k shape, r row) string {
 		read := r[l].name
 		if use == "tag" {
 			read = m.follow(l, r[l].cell, false, "tag").text
+			m.failed = m.failed || r[l].given.emptyRow()
 		}
 		text, ok := read()
 		m.failed = m.failed || !ok
-		return text
+		return m.forKey(text, use == "name" && r[l].keyed)
 	})
+}
+
+// forKey checks a text that goes into a key.
+func (m *model) forKey(text string, keyOfAMap bool) string {
+	m.failed = m.failed || !keyOfAMap && text != strings.TrimSpace(text)
+	return text
 }
 
 // collect adds an entry for each row.
 func (m *model) collect(k shape, rows []row) {
+	for _, r := range rows {
+		for l, e := range r {
+			// entryOf requires a fault of a row that gives an entry. In one that does not, another condition may excuse it.
+			m.mayFail = m.mayFail || e.faulty
+			m.failed = m.failed || e.faulty && l.join == nil && len(m.leftBy) == 0
+		}
+	}
+	rows = slices.DeleteFunc(rows, row.deadEnd)
 	keys := make([]string, len(rows))
 	for i, r := range rows {
 		keys[i] = m.keyOf(k, r)
@@ -146,6 +198,7 @@ func (m *model) entryOf(k shape, r row) cty.Value {
 	r = maps.Clone(r)
 	for l, e := range r {
 		m.failed = m.failed || e.faulty
+		m.inResult[e.given] = true
 		name := quietly(e)
 		e.cell, e.name = newCell(l.shown(e.value)), newCell(name).text
 		r[l] = e
@@ -156,22 +209,48 @@ func (m *model) entryOf(k shape, r row) cty.Value {
 			entry[l.name] = e.value
 		}
 	}
-	if k.fields == nil {
+	read := func(p part) cty.Value {
+		c, ok := p.read(r[p.level])
+		m.failed = m.failed || !ok
+		return c.value
+	}
+	switch {
+	case k.fields != nil:
+		return loneOrObject(k.fields, read)
+	case k.merged != nil:
+		var objects []*cell
+		for _, fields := range k.merged {
+			objects = append(objects, newCell(loneOrObject(fields, read)))
+		}
+		return m.sideBySide(objects)
+	default:
 		return cty.ObjectVal(entry)
 	}
-	clear(entry)
-	for name, p := range k.fields {
-		c, ok := p.read(r[p.level])
-		m.failed, entry[name] = m.failed || !ok, c.value
-	}
-	if v, lone := entry[""]; lone {
-		return v
-	}
-	return cty.ObjectVal(entry)
 }
 
-// shown gives an element without what the levels below walk into.
+// sideBySide merges objects one level deep. Of two values for one attribute, one must be null.
+func (m *model) sideBySide(objects []*cell) cty.Value {
+	attrs := map[string]cty.Value{}
+	for _, object := range objects {
+		m.failed = m.failed || !object.null() && !object.mapping()
+		for i, name := range object.names {
+			earlier, taken := attrs[name]
+			switch v := object.cells[i].value; {
+			case !taken || earlier.IsNull():
+				attrs[name] = v
+			case !v.IsNull():
+				m.failed = true
+			}
+		}
+	}
+	return cty.ObjectVal(attrs)
+}
+
+// shown gives an element without its link, and without what the levels below walk into.
 func (l *level) shown(v cty.Value) cty.Value {
+	if l.link != "" {
+		v, _ = without(v, []string{l.link})
+	}
 	for _, below := range l.below {
 		for _, name := range below.union {
 			v, _ = without(v, append(slices.Clone(below.steps), name))

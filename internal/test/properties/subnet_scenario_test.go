@@ -28,7 +28,7 @@ func (g gen) subnetScenario() scenario {
 		n, listed := g.upTo(9), g.oneIn(2)
 		one := func() cty.Value {
 			length := pick(g, 23, 24, 24)
-			netnum := int64(g.upTo(30))
+			netnum := int64(g.upTo(120))
 			block := cty.StringVal(fmt.Sprintf("10.%d.%d.0/%d", n, netnum<<(24-length), length))
 			more := pick(g,
 				[]pair{{"cidr_block", block}},
@@ -59,8 +59,17 @@ func (g gen) subnetScenario() scenario {
 				bases = append(bases, base)
 			}
 			n.added = map[string]cty.Value{"base_cidr_block": cty.StringVal(base)}
+			m.met = append(m.met, n.given)
+			// A network that has no subnets needs its base only to be disjoint.
+			m.mayFail = m.mayFail || n.misspelt("base_cidr_block")
+			m.failed = m.failed || disjoint && n.misspelt("base_cidr_block")
 			stays, taken := m.passesLast(network, &n), map[int]bool{}
+			if stays && subnets == nil {
+				rows = append(rows, row{network: n}.ended())
+			}
 			for _, one := range subnets {
+				m.met = append(m.met, one.given)
+				m.failed = m.failed || slices.ContainsFunc([]string{"cidr_block", "netnum", "new_bits", "prefix_length"}, one.misspelt)
 				one.added = m.place(one.value, base, taken)
 				if slices.ContainsFunc(subnet.conditions, func(c condition) bool { return c.added != "" }) {
 					lookAtAll(one.cell, n.attr("base_cidr_block"))
@@ -96,6 +105,7 @@ func (m *model) named(l *level, collection *cell) (elements []element) {
 	subnets := l.parent != nil
 	m.failed = m.failed || collection.scalar()
 	collection.level = !l.indexed
+	collection.table = collection.sequence()
 	for i, c := range collection.cells {
 		if c.value.IsNull() && !subnets {
 			c.look()
@@ -108,6 +118,7 @@ func (m *model) named(l *level, collection *cell) (elements []element) {
 		}
 		if collection.mapping() {
 			e.name = fixed(collection.names[i])
+			e.keyed = true
 			elements = append(elements, e)
 			continue
 		}
@@ -129,7 +140,7 @@ func (m *model) named(l *level, collection *cell) (elements []element) {
 // normalized gives an element as attributes and defaults see it: a subnet that is a CIDR is an object, and a
 // blank that has a default is null.
 func (m *model) normalized(l *level, c *cell) *cell {
-	if l.attributes == nil && l.defaults == 0 {
+	if l.attributes == nil && (l.defaults == 0 || m.data[l.defaults].null()) {
 		return c
 	}
 	if c.value.Type() == cty.String && l.parent != nil {

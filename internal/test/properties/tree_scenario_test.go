@@ -12,46 +12,67 @@ import (
 type tree struct {
 	shape
 	node *level
-	// explicit: the children are in the attribute kids. templated: the call has a key.
-	explicit, templated bool
-	inherit             []string
-	lists               string
+	// explicit: the nodes have attributes. They are flat and name their parents in boss, or else hold their children in kids.
+	explicit, flat bool
+	// templated: the call has a key. mayLackParents: parent has a "?".
+	templated, mayLackParents bool
+	inherit                   []string
+	lists                     string
 }
 
 func (g gen) treeScenario() scenario {
 	l := &level{name: "node"}
-	t, s := tree{node: l, explicit: g.oneIn(2), templated: g.adds(3), lists: "replace"}, scenario{data: make([]cty.Value, 1)}
-	if t.explicit {
+	t, s := tree{node: l, flat: g.adds(3), templated: g.oneIn(3), lists: "replace"}, scenario{data: make([]cty.Value, 1)}
+	t.explicit = t.flat || g.oneIn(2)
+	if t.flat {
+		l.link, t.mayLackParents = "boss", g.oneIn(2)
+		s.put(cty.StringVal("boss"+map[bool]string{true: "?"}[t.mayLackParents]), "parent")
+	} else if t.explicit {
 		s.put(cty.StringVal("kids"), "children")
+	}
+	if t.explicit {
 		if g.oneIn(2) {
 			l.naming = "name"
 			s.put(cty.StringVal("name"), "name")
 		}
-		g.declare(&s, l, append([]string{"kids", "tags"}, itemAttrs...), pair{"tags", g.tags()})
+		g.declare(&s, l, append([]string{cmp.Or(l.link, "kids"), "marks"}, itemAttrs...), pair{"marks", g.marks()})
 	}
-	if t.explicit && g.adds(2) {
-		t.inherit, t.lists = pick(g, []string{"labels"}, []string{"tags", "labels"}, []string{"on", "zone"}), pick(g, "replace", "append", "union")
+	if t.explicit && g.oneIn(2) {
+		t.inherit, t.lists = pick(g, []string{"labels"}, []string{"marks", "labels"}, []string{"on", "zone"}), pick(g, "replace", "append", "union")
+		if g.oneIn(30) {
+			t.inherit = append(t.inherit, t.inherit[0])
+		}
 		s.put(stringsOf(t.inherit), "inherit")
 		s.put(cty.StringVal(t.lists), "lists")
 	}
 	l.scalars = !t.explicit
-	t.shape = shape{levels: []*level{l}, uses: []string{"name"}}
-	if !g.released {
-		depth := part{level: l, added: "depth"}
-		g.filter(l, t.explicit, condition{part: depth, wanted: []cty.Value{cty.NumberIntVal(3)}, unless: true})
-		t.shape = g.shape(&s, t.levels, !t.templated, depth, part{level: l, added: "parent_key"})
-	}
-	if t.separator = pick(g, "/", "/", ""); t.templated {
+	depth := part{level: l, added: "depth"}
+	g.filter(l, t.explicit, condition{part: depth, wanted: []cty.Value{cty.NumberIntVal(3)}, unless: true})
+	t.shape = g.shape(&s, []*level{l}, !t.templated, depth, part{level: l, added: "parent_key"})
+	if t.separator = pick(g, "/", "/", "", "X"); t.templated {
 		s.put(t.template(), "key")
 	} else {
 		s.put(cty.StringVal(t.separator), "separator")
 	}
-	s.data[0] = g.nodes(t, 1)
-	s.expect = func(m *model, data []*cell) { m.grow(t, data[0], nil) }
+	if t.flat {
+		s.data[0] = g.linked(l, s.ignoreCase, func(other func() cty.Value) []pair {
+			return []pair{{"marks", g.marks()}, {"boss", other()}}[:pick(g, 1, 2, 2, 2, 2)]
+		})
+	} else {
+		s.data[0] = g.nodes(t, 1)
+	}
+	s.expect = func(m *model, data []*cell) {
+		m.failed = len(slices.Compact(slices.Sorted(slices.Values(t.inherit)))) < len(t.inherit)
+		if t.flat {
+			m.growFlat(t, data[0])
+		} else {
+			m.grow(t, m.members(l, data[0]), nil, func(e element) []element { return m.members(l, m.nested(t, e)) })
+		}
+	}
 	return s
 }
 
-func (g gen) tags() cty.Value {
+func (g gen) marks() cty.Value {
 	return g.object(pair{pick(g, "team", "cost"), g.zone()}, pair{"labels", g.labels()})
 }
 
@@ -59,9 +80,9 @@ func (g gen) nodes(t tree, depth int) cty.Value {
 	node := func() cty.Value {
 		switch leaf := depth == 3 || g.oneIn(2); {
 		case t.explicit && leaf:
-			return g.item(pair{"tags", g.tags()})
+			return g.item(pair{"marks", g.marks()})
 		case t.explicit:
-			return g.item(pair{"tags", g.tags()}, pair{"kids", g.nodes(t, depth+1)})
+			return g.item(pair{"marks", g.marks()}, pair{"kids", g.nodes(t, depth+1)})
 		case leaf:
 			return g.payload()
 		default:
@@ -80,9 +101,39 @@ type ancestor struct {
 	name, key string
 }
 
-func (m *model) grow(t tree, collection *cell, above []ancestor) {
+// nested gives the collection of a node's children.
+func (m *model) nested(t tree, e element) *cell {
+	switch {
+	case t.explicit:
+		return m.follow(t.node, e.cell, true, "kids")
+	case mapLike(e.look()):
+		return e.cell
+	default:
+		return nullCell()
+	}
+}
+
+func (m *model) growFlat(t tree, collection *cell) {
+	nodes := m.nodes(t.node, collection)
+	links := m.links(t.node, nodes, true, false)
+	if !t.mayLackParents && !slices.ContainsFunc(nodes, func(e element) bool { return e.attr("boss") != nil }) {
+		m.failed = m.failed || slices.ContainsFunc(nodes, element.mapping)
+		m.mayFail = m.mayFail || nodes != nil // They are blank.
+	}
+	below := map[*cell][]element{}
+	for i, node := range nodes {
+		var parent *cell
+		if links[i] != nil {
+			parent = nodes[links[i][0]].given
+		}
+		below[parent] = append(below[parent], node)
+		m.parents[node.given] = parent
+	}
+	m.grow(t, below[nil], nil, func(e element) []element { return below[e.given] })
+}
+
+func (m *model) grow(t tree, members []element, above []ancestor, childrenOf func(element) []element) {
 	l := t.node
-	members := m.members(l, collection)
 	for i := range members {
 		members[i].cell = m.inherit(t, members[i], above)
 	}
@@ -93,7 +144,7 @@ func (m *model) grow(t tree, collection *cell, above []ancestor) {
 		var path []string
 		parentKey := cty.NullVal(cty.String)
 		for _, a := range above {
-			path, parentKey = append(path, a.name), cty.StringVal(a.key)
+			path, parentKey = append(path, a.name), cty.StringVal(m.fold(a.key))
 		}
 		path = append(path, name)
 		e.added = map[string]cty.Value{
@@ -105,15 +156,14 @@ func (m *model) grow(t tree, collection *cell, above []ancestor) {
 		key := strings.Join(path, t.separator)
 		if t.templated {
 			key = m.keyOf(t.shape, row{l: e})
+		} else {
+			m.forKey(name, e.keyed)
 		}
-		children, shown := nullCell(), e.value
-		if t.explicit {
-			children = m.follow(l, e.cell, true, "kids")
-			shown, _ = without(shown, []string{"kids"})
-		} else if mapLike(e.look()) {
-			children, shown = e.cell, cty.NullVal(cty.DynamicPseudoType)
+		shown, _ := without(e.value, []string{"kids"})
+		if !t.explicit && mapLike(e.value) {
+			shown = cty.NullVal(cty.DynamicPseudoType)
 		}
-		m.grow(t, children, append(slices.Clone(above), ancestor{e.given, name, key}))
+		m.grow(t, childrenOf(e), append(slices.Clone(above), ancestor{e.given, name, key}), childrenOf)
 		e.cell = newCell(shown)
 		m.add(key, m.entryOf(t.shape, row{l: e}))
 	}
@@ -131,6 +181,7 @@ func (m *model) inherit(t tree, e element, above []ancestor) *cell {
 	givers = append(givers, e.given)
 	inherited := map[string]*cell{}
 	for _, name := range t.inherit {
+		m.failed = m.failed || e.given.misspelt(name)
 		var layers []*cell
 		for _, giver := range givers {
 			switch c := giver.attr(name); {

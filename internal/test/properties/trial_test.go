@@ -1,6 +1,7 @@
 package properties
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -21,7 +22,14 @@ type trial struct {
 }
 
 func newTrial(g gen, op *ops.Operation) trial {
-	tr := trial{gen: g, scenario: scenarios[op.Name](g), op: op, model: &model{entries: map[string][]cty.Value{}}}
+	s := scenarios[op.Name](g)
+	return trial{gen: g, scenario: s, op: op}.on(s.data)
+}
+
+// on gives the trial of the same settings on other data.
+func (tr trial) on(data []cty.Value) trial {
+	tr.data, tr.cells = data, nil
+	tr.model = newModel(tr.ignoreCase)
 	for _, v := range tr.data {
 		tr.cells = append(tr.cells, newCell(v))
 	}
@@ -33,6 +41,17 @@ func newTrial(g gen, op *ops.Operation) trial {
 	return tr
 }
 
+func operation(name string) *ops.Operation {
+	catalogue := ops.Catalogue()
+	return catalogue[slices.IndexFunc(catalogue, func(op *ops.Operation) bool { return op.Name == name })]
+}
+
+func isWalk(op *ops.Operation) bool {
+	return op.Keyed() && !slices.Contains([]string{"safe_merge", "deep_merge", "safe_names"}, op.Name)
+}
+
+func hasScenario(op *ops.Operation) bool { return op.Keyed() || op.Name == "ordered_keys" }
+
 func forEachOperation(t *testing.T, property func(trial) bool) {
 	forOperations(t, (*ops.Operation).Keyed, property)
 }
@@ -40,6 +59,11 @@ func forEachOperation(t *testing.T, property func(trial) bool) {
 // forOperations checks a property of the chosen operations. The property reports whether the trial put
 // it to the test, and a fair share must: a generator that made only faulty calls would prove nothing.
 func forOperations(t *testing.T, chosen func(*ops.Operation) bool, property func(trial) bool) {
+	forTrials(t, chosen, func(g gen, op *ops.Operation) bool { return property(newTrial(g, op)) })
+}
+
+// forTrials is forOperations for a property that draws its own trial.
+func forTrials(t *testing.T, chosen func(*ops.Operation) bool, property func(gen, *ops.Operation) bool) {
 	for _, op := range ops.Catalogue() {
 		if !chosen(op) {
 			continue
@@ -48,8 +72,8 @@ func forOperations(t *testing.T, chosen func(*ops.Operation) bool, property func
 			t.Parallel()
 			all, telling := 0, 0
 			rapid.Check(t, func(t *rapid.T) {
-				tr := newTrial(newGen(t, false), op)
-				if all++; property(tr) {
+				all++
+				if property(newGen(t, false), op) {
 					telling++
 				}
 			})
@@ -76,6 +100,17 @@ func (tr trial) callWith(args []cty.Value) (cty.Value, *fault.List) {
 type logged func() string
 
 func (l logged) String() string { return l() }
+
+// with gives the data with other values in place of some cells.
+func (tr trial) with(values map[*cell]cty.Value) (data []cty.Value) {
+	for _, root := range tr.cells {
+		data = append(data, root.rebuild(true, func(c *cell, _ bool) (cty.Value, bool) {
+			v, changed := values[c]
+			return v, changed
+		}, asTheyAre))
+	}
+	return data
+}
 
 // masked gives the data with some of the allowed values unknown, in each way that the engine has them.
 func (tr trial) masked(allowed func(*cell) bool, oneIn int) (data []cty.Value, changed bool) {

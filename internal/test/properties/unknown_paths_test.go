@@ -1,7 +1,6 @@
 package properties
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -12,8 +11,7 @@ import (
 // Given the settings of a call that has no fault, unknown_paths has none either, and it blames a place if
 // the call's keys are unknown. Beside a group_map whose keys are known, it may still blame one.
 func TestUnknownPathsExplainsItsCall(t *testing.T) {
-	catalogue := ops.Catalogue()
-	unknownPaths := catalogue[slices.IndexFunc(catalogue, func(op *ops.Operation) bool { return op.Name == "unknown_paths" })]
+	unknownPaths := operation("unknown_paths")
 	takesAPath := func(op *ops.Operation) bool { return op.Name == "flatten_map" || op.Name == "group_map" }
 	forOperations(t, takesAPath, func(tr trial) bool {
 		data, _ := tr.masked(func(*cell) bool { return true }, pick(tr.gen, 4, 12, 40))

@@ -20,6 +20,7 @@ import (
 // Texts that mean something in one setting or another.
 var junkTexts = []string{
 	"", " ", "false", "l0", "l0#", "l0_key", "node", "name", "kids", "union", "{l0}", "{l0:#}", "{l0:@}.{l1=a|b?}", "{l0.zone?}", "{j0}", "{node}", "{_key}",
+	"{l0:.}", "boss", "groups?", "distance", "no",
 	"10.0.0.0/16", "::/0", "a.b", "module.a[{key}].b.c", "a-z0-9", "\xe9", "\n\u0301",
 }
 
@@ -65,28 +66,13 @@ func (g gen) wreck(v cty.Value, oneIn int) cty.Value {
 
 // No input, however wrong, reaches the server's guard against panics: it gives a result or faults.
 func TestNoInputIsABug(t *testing.T) {
-	catalogue, server := ops.Catalogue(), provider.New("test")
-	for _, op := range catalogue {
+	server := provider.New("test")
+	for _, op := range ops.Catalogue() {
 		t.Run(op.Name, func(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
 				g := newGen(t, false)
-				call := workload.Call{Op: op.Name, Args: g.soundArgs(op, catalogue[0])}
-				oneIn := pick(g, 6, 30, 150)
-				for _, param := range slices.Concat(op.Params, op.Options) {
-					if v, given := call.Args[param.Name]; given {
-						call.Args[param.Name] = g.wreck(v, oneIn)
-					} else if g.oneIn(oneIn) {
-						call.Args[param.Name] = g.junk(0)
-					}
-				}
-				// The engine converts each parameter to its type first, and refuses a null.
-				for _, param := range op.Params {
-					v, err := convert.Convert(call.Args[param.Name], param.Type)
-					if call.Args[param.Name] = v; err != nil || v.IsNull() {
-						call.Args[param.Name] = cty.UnknownVal(param.Type)
-					}
-				}
+				call := g.wrongCall(op)
 				_, err := workload.Invoke(t.Context(), server, call.AsFunction())
 				if err != nil && (strings.Contains(err.Error(), "This is a bug") || strings.Contains(err.Error(), "%!") || !utf8.ValidString(err.Error())) {
 					t.Fatalf("%s\n%s", hcltest.Show(cty.ObjectVal(call.Args)), err)
@@ -96,13 +82,42 @@ func TestNoInputIsABug(t *testing.T) {
 	}
 }
 
+// wrongCall draws a call with anything in place of some of its parts.
+func (g gen) wrongCall(op *ops.Operation) workload.Call {
+	if op.Name == "explain" {
+		walks := slices.DeleteFunc(ops.Catalogue(), func(op *ops.Operation) bool { return !isWalk(op) })
+		call := g.wrongCall(pick(g, walks...)).Explained()
+		if g.oneIn(10) {
+			call.Positional = call.Positional[:1+g.upTo(len(call.Positional)-1)]
+		}
+		return call
+	}
+	call := workload.Call{Op: op.Name, Args: g.soundArgs(op)}
+	oneIn := pick(g, 6, 30, 150)
+	for _, param := range slices.Concat(op.Params, op.Options) {
+		if v, given := call.Args[param.Name]; given {
+			call.Args[param.Name] = g.wreck(v, oneIn)
+		} else if g.oneIn(oneIn) {
+			call.Args[param.Name] = g.junk(0)
+		}
+	}
+	// The engine converts each parameter to its type first, and refuses a null.
+	for _, param := range op.Params {
+		v, err := convert.Convert(call.Args[param.Name], param.Type)
+		if call.Args[param.Name] = v; err != nil || v.IsNull() {
+			call.Args[param.Name] = cty.UnknownVal(param.Type)
+		}
+	}
+	return call
+}
+
 // soundArgs draws the arguments of a call that mostly works.
-func (g gen) soundArgs(op, flattenMap *ops.Operation) ops.Args {
+func (g gen) soundArgs(op *ops.Operation) ops.Args {
 	switch op.Name {
 	case "moved_blocks":
 		return ops.Args{"address": cty.StringVal("a.b"), "to": cty.StringVal(pick(g, "a.b", "module.m[{key}].a.b")), "renames": g.collection(g.scalar)}
 	case "unknown_paths":
-		op = flattenMap
+		op = operation("flatten_map")
 	}
 	tr := trial{scenario: scenarios[op.Name](g), op: op}
 	return tr.byName(tr.args(tr.data))

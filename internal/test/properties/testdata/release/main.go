@@ -1,5 +1,5 @@
-// Command release is built inside the source of a released version. It answers each function call on its
-// standard input with that version's server.
+// Command release is built inside the source of a released version. It answers each request on its standard
+// input with that version's server.
 package main
 
 import (
@@ -11,20 +11,33 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
 
 func main() {
-	server, requests, responses := provider.New("release"), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
+	server, requests, replies := provider.New("release"), gob.NewDecoder(os.Stdin), gob.NewEncoder(os.Stdout)
 	for {
-		var request tfprotov6.CallFunctionRequest
+		var request struct {
+			Function   *tfprotov6.CallFunctionRequest
+			DataSource *tfprotov6.ReadDataSourceRequest
+		}
 		if requests.Decode(&request) != nil {
 			return
 		}
-		response, err := server.CallFunction(context.Background(), &request)
-		if err == nil {
-			err = responses.Encode(response)
+		var reply struct {
+			Encoded []byte
+			Error   string
+		}
+		var err error
+		if request.Function != nil {
+			reply.Encoded, err = workload.Invoke(context.Background(), server, request.Function)
+		} else {
+			reply.Encoded, err = workload.Read(context.Background(), server, request.DataSource)
 		}
 		if err != nil {
+			reply.Error = err.Error()
+		}
+		if err := replies.Encode(reply); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -1,0 +1,5 @@
+//go:build compat
+
+package properties
+
+func (c comparison) exception() string { return "" }
