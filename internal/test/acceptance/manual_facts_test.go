@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
@@ -67,6 +68,25 @@ func TestTheEngineRefusesAChainOfMoves(t *testing.T) {
 		  to   = terraform_data.this["c"]
 		}`)
 	w.refuses("Moved object still exists")
+}
+
+func TestTerraform18FindsAValidationsFunctionThroughTheCaller(t *testing.T) {
+	t.Parallel()
+	w := open(t, t.TempDir())
+	w.write("main.tf", `
+		module "child" {
+		  source = "./child"
+		  names  = ["a"]
+		}`)
+	w.write("child/main.tf", engine.Versions+`
+		variable "names" {
+		  validation {
+		    condition     = length(provider::stablekeys::flatten_map(var.names, "{name}")) > 0
+		    error_message = "There must be a name."
+		  }
+		}`)
+	w.init()
+	w.plansUnless(!isOpenTofu && olderThan("1.9"), "There are no functions in namespace")
 }
 
 func TestWhatTheDecodersDoBeforeACall(t *testing.T) {

@@ -57,7 +57,9 @@ func TestPagesShowWhatTheirExamplesGive(t *testing.T) {
 					}
 				}
 			}
-			w.apply()
+			if len(plan.ResourceChanges) > 0 {
+				w.apply()
+			}
 			if strings.Contains(w.printed.String(), "example-") {
 				t.Errorf("a secret was printed:\n%s", &w.printed)
 			}
