@@ -53,3 +53,9 @@ func firstDisguise(found []string, wanted string) string {
 	}
 	return ""
 }
+
+// OneHeader is the fault of a CSV file that was read as a header and no rows. It quotes none of the names, which are cells.
+func OneHeader(rows *Place) *Fault {
+	return At(rows, "has no rows, because its CSV file has old Mac line ends, and csvdecode read it all as the header. "+
+		`Save it with other line ends, or write csvdecode(replace(file("rows.csv"), "/\r\n?/", "\n")).`)
+}

@@ -12,6 +12,9 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 		"semicolons":          {args: semicolons + `, "{row:name}"`, says: says("semicolons", `replace(file("rows.csv"), ";", ",")`)},
 		"semicolons, under ?": {args: semicolons + `, "{row:#}", { where = "row.on?" }`, says: says("semicolons")},
 		"spaces":              {args: spaced + `, "{row:name}", { where = "row.on?" }`, says: says(`" on" has spaces around it`, "trimspace")},
+		"old Mac line ends":   {args: `csvdecode("name,key\rweb,s3cret\r"), "{row:name}"`, says: says("input has no rows", "old Mac line ends")},
+		"in a join too":       {args: `["web"], "{x}", { join = { j = { from = csvdecode("name\rweb\r"), on = { name = "{x}" }, optional = true } } }`, says: says("old Mac line ends")},
+		"a header alone":      {args: `csvdecode("name,key\r\n"), "{row:name}"`, want: `{}`},
 		"a quoted header":     {args: spaced + `, "{row:name}", { where = { "row.' on'" = true } }`, keys: "web"},
 	}.run(t, flattenMap)
 	network := func(subnets string) string {

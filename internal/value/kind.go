@@ -47,6 +47,20 @@ func Empty(v cty.Value) bool {
 	return Given(v) && !v.Type().IsPrimitiveType() && v.LengthInt() == 0
 }
 
+// IsOneHeader reports whether a value is what csvdecode makes of a file whose lines end in a lone carriage return:
+// a list of no rows, whose type has the whole file as the names of its attributes.
+func IsOneHeader(v cty.Value) bool {
+	if ty := v.Type(); !ty.IsListType() || !ty.ElementType().IsObjectType() || !Empty(v) {
+		return false
+	}
+	for name := range v.Type().ElementType().AttributeTypes() {
+		if strings.Contains(name, "\r") {
+			return true
+		}
+	}
+	return false
+}
+
 // MayBeBlank reports whether a value is unknown and could turn out blank.
 func MayBeBlank(v cty.Value) bool {
 	return MayBeNull(v) || !v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.Range().StringPrefix()) == ""

@@ -93,6 +93,8 @@ func (c *collection) items(areNames bool) iter.Seq[value.Node] {
 // refuses gives the fault of a collection of the wrong kind for the level.
 func (l *Level) refuses(c *collection) *fault.Fault {
 	switch {
+	case value.IsOneHeader(c.Value):
+		return fault.OneHeader(c.Place)
 	case l.spec.ByIndex && c.unordered():
 		return fault.At(c.Place, "is %s, so its elements have no positions for {%s:#}. Write {%[2]s}, or pass a list.", value.Describe(c.Value), l.spec.Name)
 	case l.spec.ByKey && !c.Value.IsNull() && !value.IsMapping(c.Value.Type()):

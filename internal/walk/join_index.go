@@ -62,6 +62,10 @@ func (j *join) makeIndex() *index {
 		ix.faults = []*fault.Fault{fault.At(j.From.Place, "is %s. Give the map, list or set in which to look.", value.Describe(v))}
 		return ix
 	}
+	if value.IsOneHeader(j.From.Value) {
+		ix.faults = []*fault.Fault{fault.OneHeader(j.From.Place)}
+		return ix
+	}
 	var unknowns []*fault.Place
 	for b := range l.members(&Binding{}, j.From) {
 		l.take(b, (*Level).present, (*Level).name, (*Level).dropRepeat)

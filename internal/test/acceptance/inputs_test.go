@@ -139,6 +139,7 @@ var faultyInputs = map[string]struct {
 	"yaml_absent_attribute": {flatten(yaml("a:\n  region: x\n"), "{vpc}.subnets.{subnet}"), `If it may be missing, write "subnets?"`},
 	"yaml_blank_name":       {flatten(yaml("- name:\n"), "{x:name}"), `input[0].name is null`},
 	"csv_false":             {flatten(csv("name,on\na,FALSE\n"), "{x:name}", `where = "x.on"`), `input[0].on is text that reads as false`},
+	"csv_mac_line_ends":     {flatten(csv("name,zone\rweb,a\r"), "{x:name}"), "old Mac line ends"},
 	"csv_byte_order_mark":   {flatten(csv("\ufeffname\na\n"), "{x:name}"), `starts with a byte order mark`},
 	"csv_padded_header":     {flatten(csv("id, name\n1,a\n"), "{x:name}"), `The name " name" has spaces around it`},
 	"csv_repeated_row":      {flatten(csv("name\na\na\n"), "{x:name}"), `two entries have the key "a": input[0] input[1]`},
