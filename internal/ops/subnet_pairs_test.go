@@ -56,6 +56,10 @@ func TestSubnetPairs(t *testing.T) {
 			args: `{ a = { base_cidr_block = "10.0.0.0/8", subnets = {} }, b = { base_cidr_block = ` + v4 + `, subnets = null } }, { disjoint = true }`,
 			says: says(`networks["a"] is 10.0.0.0/8`, `networks["b"] is 10.0.0.0/16`),
 		},
+		"a misspelt base does not get past disjoint": {
+			args: `{ a = { base_cidr_block = "10.0.0.0/8", subnets = {} }, b = { base_cidr_blok = ` + v4 + `, subnets = null } }, { disjoint = true }`,
+			says: says(`networks["b"] has no attribute "base_cidr_block", but has "base_cidr_blok"`),
+		},
 		"host bits":              refused(`"10.0.1.5/24"`, "has host bits set. Write 10.0.1.0/24"),
 		"outside the base":       refused(`"10.1.0.0/24"`, "outside its network's base, 10.0.0.0/16"),
 		"another family":         refused(`"2001:db8::/64"`, "outside its network's base"),

@@ -24,6 +24,19 @@ func TestAFaultyConditionAboveAnElementWithNoRows(t *testing.T) {
 	}.run(t, flattenMap)
 }
 
+// A join with many is tried only for an element that has rows so far.
+func TestAFaultyConditionBesideAJoinWithNoMatches(t *testing.T) {
+	beside := func(on string) string {
+		return `{ p = { ON = true, xs = { k = { on = ` + on + ` } } } }, "{a}.xs.{b}", { where = ["a.on?", "b.on"], key = "{b}{j}",
+			join = { j = { from = [], on = "{a}", many = true, optional = true } } }`
+	}
+	cases{
+		"counts if the element is let through":  {args: beside(`true`), says: says(`input["p"]`, `"ON"`)},
+		"does not if it is left out":            {args: beside(`false`), want: `{}`},
+		"so is unknown while that is undecided": {args: beside(`unknown_like(true)`), want: `not_null(unknown)`},
+	}.run(t, flattenMap)
+}
+
 // The elements of an unknown tuple or object have its place, and it is not left out as a whole.
 func TestExplainListsNothingInsideAnUnknown(t *testing.T) {
 	for name, args := range map[string]string{

@@ -84,6 +84,11 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 // A condition that could not be tried is excused only where another condition leaves the entries out. Where there
 // were none to begin with, its fault counts as it would if it were the only condition.
 func (b *Binding) dropRowless(empty *branch) {
+	if empty.level.join != nil && !empty.excuses() {
+		// The join would not have been tried if a condition had emptied another branch.
+		b.raiseDoubt()
+		b.lowerDoubt()
+	}
 	if !empty.excuses() {
 		b.stopWaitingForConditions()
 	} else if empty.why.doubt != nil && b.waitsForConditions() {

@@ -50,7 +50,7 @@ func (b *Binding) raiseDoubt() {
 		for _, child := range branch {
 			child.raiseDoubt()
 		}
-		if b.Certain() && !slices.ContainsFunc(branch, (*Binding).Certain) {
+		if b.Certain() && len(branch) > 0 && !slices.ContainsFunc(branch, (*Binding).Certain) {
 			b.PresenceUnknown(branch[0].doubt)
 		}
 	}

@@ -28,6 +28,10 @@ type Placer struct {
 // PlaceNetwork reads a network's base.
 func (p *Placer) PlaceNetwork(network *walk.Binding) *fault.Fault {
 	p.network, p.base, p.noBase, p.blocks = network, netip.Prefix{}, nil, claims{}
+	// A network that has no subnets may lack a base. If that were misspelt, disjoint would not see it.
+	if _, f := attr(network, baseAttr); f != nil {
+		return f
+	}
 	n, f := network.Require(baseAttr)
 	if f != nil || value.Blank(n.Value) {
 		p.noBase = cmp.Or(f, fault.At(n.Place, "is null or empty. Give the network the CIDR that holds its subnets."))
