@@ -92,8 +92,6 @@ func (g gen) filter(l *level, hasAttrs bool, more ...condition) {
 			condition{part: zoneOrLabels, wanted: zones, unless: g.oneIn(2)},
 			condition{part: zoneOrLabels, wanted: []cty.Value{text("q")}, unless: g.oneIn(2)},
 		)
-	}
-	if hasAttrs && !g.released {
 		whole := pick(g, null, cty.EmptyTupleVal, cty.EmptyObjectVal)
 		choices = append(choices, condition{part: part{level: l, attr: pick(g, "labels", "data")}, wanted: []cty.Value{whole}, unless: !g.oneIn(4)})
 	}
@@ -135,7 +133,7 @@ func (m *model) passes(l *level, e *element, stage int) bool {
 		}
 		switch met, sound := m.try(c, *e); {
 		case !sound:
-			e.faulty = true
+			e.faulty, m.conditionFailed = true, true
 		case met == c.unless:
 			passes = false
 			m.leftBy[e.given] = append(m.leftBy[e.given], c.option())
@@ -197,6 +195,7 @@ func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
 		}
 	}
 	if met || wholesOnly {
+		m.wholeTested = m.wholeTested || !v.null() && !v.scalar()
 		return met, true
 	}
 	return m.holdsWanted(c, v)
@@ -206,7 +205,7 @@ func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
 func (m *model) holdsWanted(c condition, v *cell) (met, sound bool) {
 	switch {
 	case v.null():
-		m.nullInList = m.nullInList || slices.ContainsFunc(c.wanted, cty.Value.IsNull)
+		m.wholeTested = m.wholeTested || slices.ContainsFunc(c.wanted, cty.Value.IsNull)
 		return false, true
 	case v.mapping():
 		return false, false

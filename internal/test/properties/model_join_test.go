@@ -21,6 +21,9 @@ func (g gen) join(s *scenario, reads *level, name string, mayBeMany bool) *level
 	attrs, list := map[string]cty.Value{}, []cty.Value{}
 	for _, zone := range []string{"p", "q", "p", "q"}[:pick(g, 1, 2, 2, 2, 2, 3, 4)] {
 		item := g.spoil(g.item(pair{"zone", cty.StringVal(zone)}))
+		if j.byName && g.oneIn(5) {
+			item = cty.NullVal(item.Type()) // a name with nothing written under it
+		}
 		if _, taken := attrs[zone]; taken {
 			zone += "2"
 		}
@@ -66,7 +69,7 @@ func (m *model) join(l *level, rows []row) (joined []row) {
 		}
 		matches := m.matches(l, r[l.join.reads])
 		if matches == nil {
-			joined = append(joined, r.ended())
+			joined = append(joined, m.end(r))
 		}
 		for _, e := range matches {
 			if e.faulty || m.passes(l, &e, onElement) && m.passes(l, &e, onName) {

@@ -32,9 +32,12 @@ type model struct {
 	parents map[*cell]*cell
 	// lone and mapped say where a level met a lone value, and a map that is not empty.
 	lone, mapped map[string]bool
-	// nullMatched: a bare joined level was tried on a match that is null. nullInList: a wanted null was tried on
-	// a list that holds one. The last release answers both otherwise.
-	nullMatched, nullInList bool
+	// conditionFailed says that a condition could not be tried on some element, whether or not that counted.
+	// ranOut says that some row ended early.
+	conditionFailed, ranOut bool
+	// nullMatched says that a bare joined level was tried on a match that is null, and wholeTested that a wanted
+	// null, [] or {} was tried on a collection. The last release answers both otherwise.
+	nullMatched, wholeTested bool
 }
 
 func newModel(ignoreCase bool) *model {
@@ -283,7 +286,10 @@ func (m *model) elements(l *level, members []element) []element {
 // but the faults in its conditions count.
 type row map[*level]element
 
-func (r row) ended() row { return combine([]row{r}, []row{{nil: {}}})[0] }
+func (m *model) end(r row) row {
+	m.ranOut = true
+	return combine([]row{r}, []row{{nil: {}}})[0]
+}
 
 func (r row) deadEnd() bool {
 	_, ended := r[nil]
@@ -318,7 +324,7 @@ func (m *model) rows(l *level, parent *cell, above row) (rows []row) {
 		members = m.members(l, collection)
 	}
 	if members == nil {
-		return []row{above.ended()}
+		return []row{m.end(above)}
 	}
 	for _, e := range m.elements(l, members) {
 		here := combine([]row{above}, []row{{l: e}})

@@ -111,6 +111,7 @@ func (c comparison) decode(encoded []byte) cty.Value {
 
 // releasedCall draws a call that the release takes.
 func (g gen) releasedCall(op *ops.Operation) comparison {
+	g.choosy = g.oneIn(3)
 	c := comparison{call: workload.Call{Op: op.Name}}
 	switch op.Name {
 	case "moved_blocks":

@@ -98,7 +98,7 @@ func (g gen) declare(s *scenario, l *level, attrs []string, defaults ...pair) {
 			}
 		}
 		given := cty.ObjectVal(chosen)
-		if g.oneIn(10) {
+		if g.oneIn(6) {
 			given = cty.NullVal(given.Type())
 		}
 		l.defaults = s.putData(given, "defaults", l.name)

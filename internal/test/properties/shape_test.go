@@ -174,10 +174,11 @@ func (m *model) forKey(text string, keyOfAMap bool) string {
 
 // collect adds an entry for each row.
 func (m *model) collect(k shape, rows []row) {
+	// A faulty condition counts in a row that gives an entry, which entryOf sees to, and in one that ends early if
+	// no condition leaves anything out. If one does, the manual does not say whether that excuses it.
+	m.mayFail = m.mayFail || m.conditionFailed && m.ranOut
 	for _, r := range rows {
 		for l, e := range r {
-			// entryOf requires a fault of a row that gives an entry. In one that does not, another condition may excuse it.
-			m.mayFail = m.mayFail || e.faulty
 			m.failed = m.failed || e.faulty && l.join == nil && len(m.leftBy) == 0
 		}
 	}

@@ -122,11 +122,21 @@ func (at spot) text() (string, bool) {
 func otherCase(tr trial, at spot) (*cell, func() cty.Value) {
 	text, ok := at.text()
 	compared := slices.Contains([]string{"on", "zone", "labels", "boss", "groups", "one", "two", "many", "maybe"}, at.attr)
+	upper := strings.ToUpper(text)
 	// Without ignore_case, a name in other letters is another name. Some conditions name "Q" itself.
-	if !ok || !tr.ignoreCase && (!compared || text == "q") {
+	if !ok || !tr.ignoreCase && (!compared || upper == "Q" || tr.hasNode(upper)) {
 		return nil, nil
 	}
-	return at.cell, func() cty.Value { return cty.StringVal(strings.ToUpper(text)) }
+	return at.cell, func() cty.Value { return cty.StringVal(upper) }
+}
+
+// hasNode reports whether an element of the input has a name.
+func (tr trial) hasNode(name string) bool {
+	nodes := tr.cells[0]
+	return slices.Contains(nodes.names, name) || slices.ContainsFunc(nodes.cells, func(node *cell) bool {
+		own := node.unread().attr("name")
+		return own != nil && own.value.RawEquals(cty.StringVal(name))
+	})
 }
 
 func outerSpaces(tr trial, at spot) (*cell, func() cty.Value) {

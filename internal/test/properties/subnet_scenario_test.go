@@ -60,12 +60,10 @@ func (g gen) subnetScenario() scenario {
 			}
 			n.added = map[string]cty.Value{"base_cidr_block": cty.StringVal(base)}
 			m.met = append(m.met, n.given)
-			// A network that has no subnets needs its base only to be disjoint.
-			m.mayFail = m.mayFail || n.misspelt("base_cidr_block")
-			m.failed = m.failed || disjoint && n.misspelt("base_cidr_block")
+			m.failed = m.failed || n.misspelt("base_cidr_block")
 			stays, taken := m.passesLast(network, &n), map[int]bool{}
 			if stays && subnets == nil {
-				rows = append(rows, row{network: n}.ended())
+				rows = append(rows, m.end(row{network: n}))
 			}
 			for _, one := range subnets {
 				m.met = append(m.met, one.given)

@@ -79,6 +79,8 @@ func (g gen) marks() cty.Value {
 func (g gen) nodes(t tree, depth int) cty.Value {
 	node := func() cty.Value {
 		switch leaf := depth == 3 || g.oneIn(2); {
+		case t.explicit && leaf && g.oneIn(20):
+			return g.scalar()
 		case t.explicit && leaf:
 			return g.item(pair{"marks", g.marks()})
 		case t.explicit:

@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"encoding/gob"
+	"errors"
 	"log"
 	"os"
 
@@ -32,7 +33,7 @@ func main() {
 		if request.Function != nil {
 			reply.Encoded, err = workload.Invoke(context.Background(), server, request.Function)
 		} else {
-			reply.Encoded, err = workload.Read(context.Background(), server, request.DataSource)
+			reply.Encoded, err = read(server, request.DataSource)
 		}
 		if err != nil {
 			reply.Error = err.Error()
@@ -41,4 +42,16 @@ func main() {
 			log.Fatal(err)
 		}
 	}
+}
+
+// read gives a data source's state, whatever it warns of.
+func read(server tfprotov6.DataSourceServer, request *tfprotov6.ReadDataSourceRequest) ([]byte, error) {
+	response, err := server.ReadDataSource(context.Background(), request)
+	if err != nil {
+		return nil, err
+	}
+	if response.State == nil {
+		return nil, errors.New(response.Diagnostics[0].Detail)
+	}
+	return response.State.MsgPack, nil
 }
