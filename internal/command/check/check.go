@@ -92,19 +92,6 @@ func rekeyed(p *plan.Plan) []Finding {
 	return found
 }
 
-func handedOver(p *plan.Plan) []Finding {
-	const cure = "If the moved blocks were written for another state, delete them and run stablekeys moves here."
-	var found []Finding
-	for _, o := range match.HandedOver(p) {
-		found = append(found, Finding{
-			Kind: HandedOver, Address: o.Name, Other: o.Previous.String(),
-			Problem: fmt.Sprintf("takes over %s, which has another name", o.Previous),
-			Cure:    cure,
-		})
-	}
-	return found
-}
-
 // Allows reports whether an argument of --allow accepts a finding. A pattern names an instance, or a resource or a
 // module for all that is in it, and * stands for any text.
 func Allows(pattern string) func(Finding) bool {
@@ -116,25 +103,3 @@ func Allows(pattern string) func(Finding) bool {
 		return matches(f.Address) || isOwn && f.Other != "" && matches(f.Other)
 	}
 }
-
-// forcedChanges gives the known values for whose sake an object is replaced: those that it gets, and those that it
-// gives up.
-func forcedChanges(o *plan.Object) (gets, loses []plan.Leaf) {
-	if o.Action != plan.Replace {
-		return nil, nil
-	}
-	only := func(these, others []plan.Leaf) []plan.Leaf {
-		there := map[value]bool{}
-		for _, leaf := range others {
-			there[valueOf(leaf)] = true
-		}
-		return slices.DeleteFunc(slices.Clone(these), func(leaf plan.Leaf) bool {
-			return leaf.Unknown || there[valueOf(leaf)] || !slices.Contains(o.Forcing, plan.Attribute(leaf.Place))
-		})
-	}
-	return only(o.After, o.Before), only(o.Before, o.After)
-}
-
-type value struct{ place, text string }
-
-func valueOf(leaf plan.Leaf) value { return value{leaf.Place, leaf.Text} }

@@ -14,9 +14,9 @@ import (
 // shifted finds the instances that are replaced to take over another's values, or to pass their own on. At a
 // position, that is a list that has shifted. Under a name, it is a block or a number that came from a position.
 func shifted(p *plan.Plan) []Finding {
-	byBlock := groupsOf(p, func(o *plan.Object) string { return o.Address.Block() })
-	byType := groupsOf(p, (*plan.Object).Type)
-	byModule := groupsOf(p, func(o *plan.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
+	byBlock := groupsOf(p, isReplaced, blockOf)
+	byType := groupsOf(p, isReplaced, (*plan.Object).Type)
+	byModule := groupsOf(p, isReplaced, func(o *plan.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
 	allocated := map[string]bool{}
 	for _, o := range p.Objects {
 		if o.Allocation != nil {
@@ -57,64 +57,6 @@ func shifted(p *plan.Plan) []Finding {
 		}
 	}
 	return found
-}
-
-// A group has, for each value, the instances that hold it before the plan and after.
-type group struct{ before, after map[value][]*plan.Object }
-
-func groupsOf(p *plan.Plan, by func(*plan.Object) string) map[*plan.Object]*group {
-	named, groups := map[string]*group{}, map[*plan.Object]*group{}
-	for _, o := range p.Objects {
-		if name := by(o); o.Action == plan.Replace {
-			if named[name] == nil {
-				named[name] = &group{map[value][]*plan.Object{}, map[value][]*plan.Object{}}
-			}
-			groups[o] = named[name]
-		}
-	}
-	for _, o := range p.Objects {
-		if g := named[by(o)]; g != nil {
-			addHolder(g.before, o, o.Before)
-			addHolder(g.after, o, o.After)
-		}
-	}
-	return groups
-}
-
-func addHolder(holders map[value][]*plan.Object, o *plan.Object, leaves []plan.Leaf) {
-	for _, leaf := range leaves {
-		if others := holders[valueOf(leaf)]; !leaf.Unknown && (len(others) == 0 || others[len(others)-1] != o) {
-			holders[valueOf(leaf)] = append(others, o)
-		}
-	}
-}
-
-// neighbour finds the instance that an object takes its new values from, or else the one that it gives its old ones to.
-func neighbour(o *plan.Object, gets, loses []plan.Leaf, groups []*group) (*plan.Object, string) {
-	for _, g := range groups {
-		if other := passedBetween(o, gets, g.before, g.after); other != nil {
-			return other, "to become what is now"
-		}
-		if other := passedBetween(o, loses, g.after, g.before); other != nil {
-			return other, "and what it is now becomes"
-		}
-	}
-	return nil, ""
-}
-
-// passedBetween finds the other instance that has all of some values on one side of the plan, where only the object
-// has one of them on the other. Values that many have, such as a size, pass between nobody.
-func passedBetween(o *plan.Object, leaves []plan.Leaf, there, here map[value][]*plan.Object) *plan.Object {
-	for _, leaf := range leaves {
-		if len(there[valueOf(leaf)]) != 1 || len(here[valueOf(leaf)]) != 1 {
-			continue
-		}
-		other := there[valueOf(leaf)][0]
-		if other != o && !slices.ContainsFunc(leaves, func(l plan.Leaf) bool { return !slices.Contains(there[valueOf(l)], other) }) {
-			return other
-		}
-	}
-	return nil
 }
 
 // isAtPosition reports whether any key of an object has a number as a word, as [2] and "web-2" do.

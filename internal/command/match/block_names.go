@@ -33,10 +33,13 @@ func (p *pairing) mustBeTold(old, heir *object) bool {
 		return false
 	}
 	lost, gained := renaming(old, heir)
-	for i, name := range gained {
-		gained[i] = withoutNumbers(name)
+	// subnet_1 may become subnet["web"]: there a key takes the number's place.
+	gainsKey := !words.Within(heir.chosen, old.said)
+	isRenumbered := func(was string) bool {
+		return slices.ContainsFunc(gained, func(is string) bool {
+			return withoutNumbers(was) == withoutNumbers(is) && (!gainsKey || strings.ContainsFunc(is, unicode.IsDigit))
+		})
 	}
-	isRenumbered := func(name string) bool { return slices.Contains(gained, withoutNumbers(name)) }
 	return p.holdsGeneratedSecret(old, heir) || slices.ContainsFunc(lost, isRenumbered)
 }
 

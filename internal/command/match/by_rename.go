@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,33 +48,46 @@ func flags(renames []*rename) string {
 	return strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), " ")
 }
 
-// checkAgainst refuses a told pair if firm evidence gives either of its objects another partner.
-func (p *pairing) checkAgainst(inferred *pairing) error {
-	for old, heir := range p.moved() {
-		for _, was := range []*object{old, inferred.sources[heir.id]} {
-			if was == nil {
-				continue
+// checkTold refuses a told pair if, with nothing told, firm evidence gives either of its objects another partner.
+func (w *world) checkTold(rounds []Round) error {
+	told := w.newPairing()
+	if err := told.matchTold(); err != nil || told.count == 0 {
+		return err
+	}
+	untold := worldOf(rounds, nil)
+	inferred := untold.infer(untold.newPairing())
+	var contradiction, example string
+	for from, to := range told.moved() {
+		old, heir := untold.objects[from.id], untold.objects[to.id]
+		if inferred.isLeft(old) && inferred.isLeft(heir) {
+			example = cmp.Or(example, renameFlag(old, heir))
+		}
+		if was := inferred.disputes(old, heir); was != nil && contradiction == "" {
+			contradiction = fmt.Sprintf("%s would move %s to %s, but %s is %s (%s)",
+				told.reasons[old.id].text, old.Name, heir.Name, was.Name, inferred.heirs[was.id].Name, inferred.reasons[was.id].text)
+		}
+	}
+	if contradiction == "" {
+		return nil
+	}
+	return fmt.Errorf("%s.\nCorrect it, or confine it to the resource that needs it, as in %s", contradiction, cmp.Or(example, "--rename RESOURCE:OLD=NEW"))
+}
+
+// disputes gives the old object of a firm pair that has one half of another pair.
+func (p *pairing) disputes(old, heir *object) *object {
+	for _, was := range []*object{old, p.sources[heir.id]} {
+		if was == nil || p.heirs[was.id] == nil || p.heirs[old.id] == heir {
+			continue
+		}
+		switch p.reasons[was.id].rule {
+		case byPosition:
+		case byLikeness:
+			if p.contradicts(old, heir) || p.isNamed(was, p.heirs[was.id]) {
+				return was
 			}
-			is, why := inferred.heirs[was.id], inferred.reasons[was.id]
-			if is == nil || was == old && is == heir || why.rule == byPosition {
-				continue
-			}
-			if why.rule != byLikeness || inferred.contradicts(old, heir) || inferred.isNamed(was, is) {
-				return fmt.Errorf("%s would move %s to %s, but %s is %s (%s).\nCorrect it, "+
-					"or confine it to the resource that needs it, as in --rename RESOURCE:OLD=NEW%s",
-					p.reasons[old.id].text, old.Name, heir.Name, was.Name, is.Name, why.text, p.confinedTo(inferred))
-			}
+		default:
+			return was
 		}
 	}
 	return nil
-}
-
-// confinedTo suggests a rename for an object that only --rename can settle.
-func (p *pairing) confinedTo(inferred *pairing) string {
-	for old, heir := range p.moved() {
-		if inferred.isLeft(old) && inferred.isLeft(heir) {
-			return ": " + renameFlag(old, heir)
-		}
-	}
-	return ""
 }

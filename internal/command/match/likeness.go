@@ -2,8 +2,6 @@ package match
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
@@ -18,36 +16,24 @@ type class struct {
 	evidence []string
 }
 
-// A feature is something that an old object must have to be like a new one.
-type feature struct {
-	place string
-	kind  termKind
-	text  string
-}
-
 // classes compares objects of one type. Each class is compared only with the olds that have its rarest feature,
 // so the cost grows with the objects and not with their pairs.
 func (p *pairing) classes(objects []*object, leftOut filter) []*class {
-	var olds []*object
-	var all []*class
-	having, bySignature := map[feature][]*object{}, map[string]*class{}
+	var olds, news []*object
+	having := map[feature][]*object{}
 	for _, o := range objects {
 		if o.isOld() {
 			olds = append(olds, o)
 			p.index(o, having)
 		}
 		if o.isNew() {
-			signature := p.signature(o, leftOut)
-			if bySignature[signature] == nil {
-				bySignature[signature] = &class{}
-				all = append(all, bySignature[signature])
-			}
-			bySignature[signature].news = append(bySignature[signature].news, o)
+			news = append(news, o)
 		}
 	}
-	lenient := *p
-	lenient.lenient = true
-	for _, c := range all {
+	oldsByName := queues(olds, (*object).resourceName)
+
+	var all []*class
+	for _, c := range classify(news, func(o *object) string { return p.signature(o, leftOut) }) {
 		first, candidates := c.news[0], olds
 		for _, f := range p.features(first, leftOut) {
 			if len(having[f]) < len(candidates) {
@@ -57,90 +43,56 @@ func (p *pairing) classes(objects []*object, leftOut filter) []*class {
 				c.evidence = append(c.evidence, name)
 			}
 		}
-		for _, old := range candidates {
-			if !lenient.alike(old, first, leftOut) || len(c.evidence) == 0 && !p.couldFill(old, first) {
-				continue
-			}
-			c.rivals = append(c.rivals, old)
-			if p.alike(old, first, leftOut) {
-				c.olds = append(c.olds, old)
-			}
+		all = append(all, c)
+		if len(c.evidence) > 0 {
+			p.admit(c, candidates, leftOut)
+			continue
+		}
+		// An unknown that stands for a whole argument would fit anything. So where nothing else is known, it must
+		// stand where a reference was, or in a block of the same name.
+		fills := func(old *object) bool { return couldFill(old, first) }
+		p.admit(c, slices.DeleteFunc(slices.Clone(candidates), not(fills)), leftOut)
+		for _, own := range classify(c.news, (*object).resourceName) {
+			p.admit(own, slices.DeleteFunc(slices.Clone(oldsByName[own.news[0].resourceName()]), fills), leftOut)
+			all = append(all, own)
 		}
 	}
 	return all
 }
 
-func (p *pairing) index(old *object, having map[feature][]*object) {
-	add := func(f feature) {
-		if others := having[f]; len(others) == 0 || others[len(others)-1] != old {
-			having[f] = append(others, old)
-		}
-	}
-	for place, leaves := range old.held {
-		for _, leaf := range leaves {
-			add(feature{place, literal, leaf.Text})
-			if len(leaf.refs) > 0 {
-				add(feature{place, reference, p.refKey(leaf.refs, nil)})
-			}
-		}
-		for ; place != ""; place = plan.Parent(place) {
-			add(feature{place: place, kind: unknown})
-		}
-	}
-}
+func not(test func(*object) bool) func(*object) bool { return func(o *object) bool { return !test(o) } }
 
-func (p *pairing) features(o *object, leftOut filter) []feature {
-	var all []feature
-	for place, terms := range o.terms {
-		for _, t := range terms {
-			switch {
-			case leftOut(place):
-			case t.kind == literal:
-				all = append(all, feature{place, literal, t.Text})
-			case t.kind == reference && p.isSettled(t):
-				all = append(all, feature{place, reference, p.refKey(t.refs, p.sources)})
-			case t.kind == reference || t.kind == unknown && !t.InList():
-				all = append(all, feature{place: place, kind: unknown})
-			}
+func classify(news []*object, signature func(*object) string) []*class {
+	var all []*class
+	known := map[string]*class{}
+	for _, o := range news {
+		key := signature(o)
+		if known[key] == nil {
+			known[key] = &class{}
+			all = append(all, known[key])
 		}
+		known[key].news = append(known[key].news, o)
 	}
 	return all
 }
 
-// signature is the same for two new sides if every old object is like both or neither.
-func (p *pairing) signature(o *object, leftOut filter) string {
-	parts := make([]string, 0, len(o.terms)+1)
-	hasEvidence := false
-	for place, terms := range o.terms {
-		for _, t := range terms {
-			text := ""
-			switch {
-			case t.kind == literal && leftOut(place) && p.owners[t.Text].object == nil:
-				continue
-			case t.kind == literal:
-				text = t.Text
-			case t.kind == reference:
-				text = p.refKey(t.refs, p.sources)
-			case t.kind == unknown:
-				text = strconv.Itoa(t.seenIn.index)
-			}
-			hasEvidence = hasEvidence || (t.kind == literal || t.kind == reference && p.isSettled(t)) && !leftOut(place)
-			parts = append(parts, strconv.Itoa(len(place))+string(rune('a'+t.kind))+strconv.Itoa(len(text))+":"+place+text)
+// admit adds to a class the candidates that are like it.
+func (p *pairing) admit(c *class, candidates []*object, leftOut filter) {
+	lenient := *p
+	lenient.lenient = true
+	for _, old := range candidates {
+		if !lenient.alike(old, c.news[0], leftOut) {
+			continue
+		}
+		c.rivals = append(c.rivals, old)
+		if p.alike(old, c.news[0], leftOut) {
+			c.olds = append(c.olds, old)
 		}
 	}
-	if !hasEvidence {
-		parts = append(parts, o.resourceName())
-	}
-	slices.Sort(parts)
-	return strings.Join(parts, "")
 }
 
-// couldFill reports whether an old object may be a new one of which nothing is known. An unknown that stands for
-// a whole argument would fit anything, so across blocks it must stand where an id was.
-func (p *pairing) couldFill(old, heir *object) bool {
-	if old.resourceName() == heir.resourceName() {
-		return true
-	}
+// couldFill reports whether an old object has a reference for each unknown, and a value for each allocated term.
+func couldFill(old, heir *object) bool {
 	for place, terms := range heir.terms {
 		refers := slices.ContainsFunc(old.held[place], func(h held) bool { return len(h.refs) > 0 })
 		if kind := terms[0].kind; kind == unknown && !refers || kind == allocated && old.held[place] == nil {

@@ -12,6 +12,8 @@ type pairing struct {
 	heirs, sources []*object
 	reasons        []reason
 	count          int
+	// verdicts are those of siblings, by the old tag and the new. They hold until a pair is added.
+	verdicts map[[2]string]verdict
 	// lenient makes a comparison take a reference to a leftover, or an unknown, for any reference at all.
 	lenient bool
 }
@@ -56,6 +58,7 @@ func (p *pairing) clone() *pairing {
 func (p *pairing) add(old, heir *object, by rule, text string) {
 	p.heirs[old.id], p.sources[heir.id], p.reasons[old.id] = heir, old, reason{by, text}
 	p.count++
+	p.verdicts = nil
 }
 
 // isLeft reports whether an object is doomed or an arrival, and has no partner.
@@ -123,11 +126,6 @@ func (w *world) solve() (*pairing, error) {
 	if err := p.matchTold(); err != nil {
 		return nil, err
 	}
-	if p.count > 0 {
-		if err := p.checkAgainst(w.infer(w.newPairing())); err != nil {
-			return nil, err
-		}
-	}
 	return w.infer(p), nil
 }
 
@@ -166,6 +164,8 @@ func (c only) and(other only) only {
 	}
 	return only{c.first, c.many || other.many || other.first != nil && other.first != c.first}
 }
+
+func (c only) hasOtherThan(o *object) bool { return c.many || c.first != nil && c.first != o }
 
 func (c only) get() *object {
 	if c.many {

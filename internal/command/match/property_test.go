@@ -42,7 +42,7 @@ func TestNoMoveIsWrong(t *testing.T) {
 }
 
 func TestPlansDoNotGrowWithInstances(t *testing.T) {
-	few, many := matchModel(t, estate.Chain(15)), matchModel(t, estate.Chain(500))
+	few, many := matchModel(t, estate.Networks(1, 3)), matchModel(t, estate.Networks(4, 25))
 	if len(many.Pairs) != 500 || many.Plans != few.Plans {
 		t.Errorf("500 instances give %d moves in %d plans, and 15 take %d plans", len(many.Pairs), many.Plans, few.Plans)
 	}

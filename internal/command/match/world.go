@@ -51,7 +51,10 @@ func newWorld(rounds []Round, arguments []string) (*world, error) {
 		return nil, err
 	}
 	w := worldOf(rounds, renames)
-	return w, w.checkRenamesCanApply()
+	if err := w.checkRenamesCanApply(); err != nil {
+		return nil, err
+	}
+	return w, w.checkTold(rounds)
 }
 
 func worldOf(rounds []Round, renames []*rename) *world {

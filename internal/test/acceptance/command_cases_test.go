@@ -120,6 +120,10 @@ func TestWhatTheCommandKeeps(t *testing.T) {
 			says:   []string{"Wrote " + stateFile + ","},
 			moves:  moved{`a["web-0"]`: `a["web/ssh"]`, `a["web-1"]`: `a["web/tls"]`, `a["db-0"]`: `a["db/ssh"]`},
 		},
+		"numbered blocks that become one": {
+			before: res("a_1", `triggers_replace = "x"`) + res("a_2", `triggers_replace = "y"`), after: res("a", twoByName),
+			moves: moved{"a_1": `a["x"]`, "a_2": `a["y"]`},
+		},
 		"a label gives up its index": {
 			before:  res("a", `count = 2; triggers_replace = 10 + count.index; input = "net-${count.index}"`),
 			after:   res("a", `for_each = { x = 10, y = 11 }; triggers_replace = each.value; input = "net-${each.key}"`),
@@ -201,6 +205,11 @@ func TestWhatTheCommandIsTold(t *testing.T) {
 		"what an updatable attribute contradicts": {
 			before: res("a", `count = 2; input = ["x", "y"][count.index]`), after: res("a", `for_each = toset(["x", "y"]); input = each.key`),
 			args: []string{"--rename", "0=y", "--rename", "1=x"}, status: 1, says: []string{`terraform_data.a[0] is terraform_data.a["x"]`},
+		},
+		"what referrers contradict": {
+			before: res("a", "count = 2") + res("b", `for_each = { x = 1, y = 0 }; input = terraform_data.a[each.value].id`),
+			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "for_each = terraform_data.a; input = each.value.id"),
+			args:   []string{"--rename", "0=x", "--rename", "1=y"}, status: 1, says: []string{"refers to it"},
 		},
 		"a word that does not leave": {
 			before: res("a", `for_each = toset(["workshop"])`), after: res("a", `for_each = toset(["store"])`),

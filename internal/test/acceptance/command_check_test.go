@@ -33,9 +33,15 @@ func TestCheck(t *testing.T) {
 		"a removal beside a new resource": {before: res("a", "count = 2; input = count.index + 5"), after: res("a", "count = 1; input = 5") + res("b", "input = 9")},
 		"a leaver and a joiner":           {before: res("a", `for_each = toset(["x"])`), after: res("a", `for_each = toset(["y"])`)},
 		"a move to another name":          {before: res("a", `for_each = toset(["x"])`), after: pending("x", "y"), status: 2, says: []string{`takes over terraform_data.a["x"]`}},
-		"a move to a longer key":          {before: res("a", `for_each = toset(["x"])`), after: pending("x", "hub/x")},
-		"findings that are allowed":       {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--allow", "terraform_data.a[*]"}, says: []string{"2 findings allowed"}},
-		"one of two that is allowed":      {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--json", "--allow", "terraform_data.a[0]"}, status: 2, says: []string{`"kind": "shifted"`}},
+		"moves that swap two objects": {
+			before: res("a", "count = 2; input = 70 + count.index"),
+			after: res("a", "for_each = { x = 71, y = 70 }; input = each.value") +
+				block("moved", `from = terraform_data.a[0]; to = terraform_data.a["x"]`) + block("moved", `from = terraform_data.a[1]; to = terraform_data.a["y"]`),
+			status: 2, says: []string{"takes over terraform_data.a[0], while its values are those of terraform_data.a[1]"},
+		},
+		"a move to a longer key":     {before: res("a", `for_each = toset(["x"])`), after: pending("x", "hub/x")},
+		"findings that are allowed":  {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--allow", "terraform_data.a[*]"}, says: []string{"2 findings allowed"}},
+		"one of two that is allowed": {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--json", "--allow", "terraform_data.a[0]"}, status: 2, says: []string{`"kind": "shifted"`}},
 	}) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,31 +15,27 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
-// rekeyed has four resources that were made by count. Only the subnets have a value of their own, and a tag of theirs
-// changes. The tables are known only by what refers to them. Each resource is read through a local, since an index
-// into the resource itself would cost the engine quadratic time, and so flatter the matching.
-const rekeyed = `
-	variable "zones" { type = number }
-	locals {
-	  blocks  = { for i in range(ceil(var.zones / 250)) : i => range(min(250, var.zones - 250 * i)) }
-	  zones   = merge([for i, row in local.blocks : { for j in row : md5("${i}.${j}") => "10.${i}.${j}.0/24" }]...)
-	  subnets = { for key, subnet in terraform_data.subnet : key => subnet.id }
-	  tables  = { for key, table in terraform_data.table : key => table.id }
-	  links   = { for key, link in terraform_data.link : key => link.id }
-	}
-	resource "terraform_data" "subnet" {
-	  for_each         = local.zones
+// The instances are spread over networks of a hundred. The engine's cost is quadratic in the instances of two
+// resources that refer to each other, which would flatter the matching.
+const zones, perNetwork = 25, 4 * 25
+
+// network has four resources that were made by count. Only the subnets have a value of their own, and a tag of
+// theirs changes. The tables are known only by what refers to them.
+const network = `
+	locals { zones%[1]d = { for i in range(%[2]d) : md5(i) => "10.%[1]d.${i}.0/24" } }
+	resource "terraform_data" "subnet%[1]d" {
+	  for_each         = local.zones%[1]d
 	  triggers_replace = { block = each.value }
 	  input            = { stage = "new" }
 	}
-	resource "terraform_data" "table" { for_each = local.zones }
-	resource "terraform_data" "link" {
-	  for_each         = local.zones
-	  triggers_replace = { subnet = local.subnets[each.key], table = local.tables[each.key] }
+	resource "terraform_data" "table%[1]d" { for_each = local.zones%[1]d }
+	resource "terraform_data" "link%[1]d" {
+	  for_each         = local.zones%[1]d
+	  triggers_replace = { subnet = terraform_data.subnet%[1]d[each.key].id, table = terraform_data.table%[1]d[each.key].id }
 	}
-	resource "terraform_data" "gateway" {
-	  for_each         = local.zones
-	  triggers_replace = { link = local.links[each.key] }
+	resource "terraform_data" "gateway%[1]d" {
+	  for_each         = local.zones%[1]d
+	  triggers_replace = { link = terraform_data.link%[1]d[each.key].id }
 	}`
 
 // command measures stablekeys moves as it takes instances from count to for_each.
@@ -70,11 +65,15 @@ func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning tim
 	for name, value := range must(engine.Mirror(dir)) {
 		check(os.Setenv(name, value))
 	}
-	check(os.WriteFile(filepath.Join(dir, "main.tf"), []byte(rekeyed), 0o600))
-	check(os.WriteFile(filepath.Join(dir, "terraform.tfstate"), stateByCount(instances/4), 0o600))
+	var config []byte
+	for n := range instances / perNetwork {
+		config = fmt.Appendf(config, network, n, zones)
+	}
+	check(os.WriteFile(filepath.Join(dir, "main.tf"), config, 0o600))
+	check(os.WriteFile(filepath.Join(dir, "terraform.tfstate"), stateByCount(instances/perNetwork), 0o600))
 	program := commandengine.Engine(must(engine.Find()))
 	check(os.Chdir(dir))
-	planner := must(program.Open([]string{"-var=zones=" + strconv.Itoa(instances/4)}))
+	planner := must(program.Open(nil))
 	defer func() { check(errors.Join(planner.Close(), os.Chdir(home))) }()
 
 	try := func(trial match.Trial) (match.Round, error) {
@@ -90,31 +89,41 @@ func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning tim
 }
 
 // stateByCount spells the state that an apply would leave. An apply saves it after each instance, and takes minutes.
-func stateByCount(zones int) []byte {
+func stateByCount(networks int) []byte {
+	const resource = `{"mode": "managed", "type": "terraform_data", "name": "%s%d",
+		"provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [%s]}`
+	var resources []string
+	for n := range networks {
+		for _, name := range []string{"subnet", "table", "link", "gateway"} {
+			instances := make([]string, zones)
+			for i := range instances {
+				instances[i] = instanceByCount(name, n, i)
+			}
+			resources = append(resources, fmt.Sprintf(resource, name, n, strings.Join(instances, ",")))
+		}
+	}
+	return fmt.Appendf(nil, `{"version": 4, "serial": 1, "lineage": "bench", "resources": [%s]}`, strings.Join(resources, ","))
+}
+
+func instanceByCount(name string, network, index int) string {
 	object := func(texts map[string]string) string {
 		types := map[string]string{}
 		for name := range texts {
 			types[name] = "string"
 		}
-		return fmt.Sprintf(`{"value":%s,"type":["object",%s]}`, must(json.Marshal(texts)), must(json.Marshal(types)))
+		return fmt.Sprintf(`{"value": %s, "type": ["object", %s]}`, must(json.Marshal(texts)), must(json.Marshal(types)))
 	}
-	var resources []string
-	for _, name := range []string{"subnet", "table", "link", "gateway"} {
-		var instances []string
-		for i := range zones {
-			id := func(resource string) string { return fmt.Sprintf("%s-%08x", resource, i) }
-			input, triggers := "null", "null"
-			switch name {
-			case "subnet":
-				input, triggers = object(map[string]string{"stage": "old"}), object(map[string]string{"block": fmt.Sprintf("10.%d.%d.0/24", i/250, i%250)})
-			case "link":
-				triggers = object(map[string]string{"subnet": id("subnet"), "table": id("table")})
-			case "gateway":
-				triggers = object(map[string]string{"link": id("link")})
-			}
-			instances = append(instances, fmt.Sprintf(`{"index_key":%d,"attributes":{"id":%q,"input":%[3]s,"output":%[3]s,"triggers_replace":%s}}`, i, id(name), input, triggers))
-		}
-		resources = append(resources, fmt.Sprintf(`{"mode":"managed","type":"terraform_data","name":%q,"provider":"provider[\"terraform.io/builtin/terraform\"]","instances":[%s]}`, name, strings.Join(instances, ",")))
+	id := func(resource string) string { return fmt.Sprintf("%s-%04x%04x", resource, network, index) }
+	input, triggers := "null", "null"
+	switch name {
+	case "subnet":
+		input = object(map[string]string{"stage": "old"})
+		triggers = object(map[string]string{"block": fmt.Sprintf("10.%d.%d.0/24", network, index)})
+	case "link":
+		triggers = object(map[string]string{"subnet": id("subnet"), "table": id("table")})
+	case "gateway":
+		triggers = object(map[string]string{"link": id("link")})
 	}
-	return fmt.Appendf(nil, `{"version":4,"terraform_version":"1.5.0","serial":1,"lineage":"bench","resources":[%s]}`, strings.Join(resources, ","))
+	const instance = `{"index_key": %d, "attributes": {"id": %q, "input": %[3]s, "output": %[3]s, "triggers_replace": %s}}`
+	return fmt.Sprintf(instance, index, id(name), input, triggers)
 }
