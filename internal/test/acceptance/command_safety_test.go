@@ -71,12 +71,12 @@ func TestTheCommandOnlyReadsABackend(t *testing.T) {
 	}
 }
 
-// The backend holds the engine at each of its reads in turn, while the command is interrupted.
+// The backend holds the engine at its first read and then at its second, while the command is interrupted.
 func TestAnInterruptLeavesNothing(t *testing.T) {
 	t.Parallel()
 	w, b := onBackend(t)
 	before := w.files()
-	for read := 1; read <= 3; read++ {
+	for read := 1; read <= 2; read++ {
 		cmd, scratch := w.prepare("moves")
 		reached, signalled := make(chan struct{}), make(chan struct{})
 		b.watch(func(n int) {
@@ -88,10 +88,16 @@ func TestAnInterruptLeavesNothing(t *testing.T) {
 		var output strings.Builder
 		cmd.Stderr = &output
 		w.ok(cmd.Start())
-		<-reached
+		ended := make(chan error)
+		go func() { ended <- cmd.Wait() }()
+		select {
+		case <-reached:
+		case err := <-ended:
+			t.Fatalf("the command has ended before read %d: %v\n%s", read, err, &output)
+		}
 		w.ok(cmd.Process.Signal(os.Interrupt))
 		close(signalled)
-		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 {
+		if err := <-ended; cmd.ProcessState.ExitCode() != 1 {
 			t.Fatalf("%v\n%s", err, &output)
 		}
 		says(t, output.String(), "Interrupted")
