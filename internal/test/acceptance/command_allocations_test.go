@@ -144,6 +144,9 @@ func TestRenamesAreAddedToAnEarlierRunsOrPrinted(t *testing.T) {
 
 func TestALeftoverImportIsNamed(t *testing.T) {
 	t.Parallel()
+	if !hasFunctions() {
+		t.Skipf("version %s passes over an import to a key that has gone", engineVersion)
+	}
 	config := func(key string) string {
 		return block(`resource "stablekeys_number_allocation" "n"`, `for_each = toset(["`+key+`"]); keys = ["k"]; min = 1; max = 9`)
 	}
