@@ -112,7 +112,7 @@ func (g gen) object(pairs ...pair) cty.Value {
 			attrs[p.name] = g.spoil(p.value)
 		case g.oneIn(2):
 			attrs[pick(g, misspellings(p.name)...)] = p.value
-		case g.oneIn(2):
+		case g.oneIn(3):
 			attrs[p.name+"9"] = p.value // It is no look-alike.
 		}
 	}

@@ -76,7 +76,7 @@ func (p part) read(e element) (*cell, bool) {
 func (g gen) filter(l *level, hasAttrs bool, more ...condition) {
 	text, null := cty.StringVal, cty.NullVal(cty.DynamicPseudoType)
 	name, on := part{level: l, name: true}, part{level: l, attr: "on"}
-	choices := append(more,
+	choices := append(slices.Clone(more),
 		condition{part: name},
 		condition{part: name, wanted: []cty.Value{text("a"), text("b"), cty.NumberIntVal(1)}, unless: true},
 	)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -62,6 +63,8 @@ func agrees(early, late cty.Value) bool {
 		return false
 	case early.IsWhollyKnown():
 		return early.RawEquals(late)
+	case !early.IsKnown() && ty == cty.String && !late.IsNull():
+		return strings.HasPrefix(late.AsString(), early.Range().StringPrefix())
 	case !early.IsKnown():
 		return !late.IsNull() || !early.Range().DefinitelyNotNull()
 	case late.IsNull():

@@ -40,6 +40,8 @@ func (g gen) resolved(data []cty.Value) (known []cty.Value) {
 				return v, nil
 			case len(path) > 0 && v.Range().CouldBeNull() && g.oneIn(4):
 				return cty.NullVal(v.Type()), nil
+			case v.Type() == cty.String && v.Range().StringPrefix() != "":
+				return cty.StringVal(v.Range().StringPrefix() + pick(g, "", "", "/b", " ")), nil
 			case v.Type() == cty.DynamicPseudoType:
 				return pick(g, g.flag(), g.scalar(), g.item(), cty.EmptyTupleVal, cty.EmptyObjectVal), nil
 			default:

@@ -124,6 +124,9 @@ func (tr trial) masked(allowed func(*cell) bool, oneIn int) (data []cty.Value, c
 			switch unknown := cty.UnknownVal(c.value.Type()); {
 			case free && tr.oneIn(3):
 				return cty.DynamicVal, true
+			case !c.value.IsNull() && c.value.Type() == cty.String && tr.oneIn(3):
+				letters := []rune(c.value.AsString())
+				return unknown.Refine().NotNull().StringPrefixFull(string(letters[:min(1, len(letters))])).NewValue(), true
 			case !c.value.IsNull() && tr.oneIn(2):
 				return unknown.RefineNotNull(), true
 			default:

@@ -87,11 +87,11 @@ func byDepth() []Dimension {
 	deep := func(depth int) cty.Value { return object(100, func(int) cty.Value { return nested(depth) }) }
 	return []Dimension{
 		dimension("flatten_map, levels of a path", 9, func(n int) Call {
-			path := "{top}"
+			levels := []string{"{top}"}
 			for i := range n {
-				path += ".{" + name(i) + "}"
+				levels = append(levels, "{"+name(i)+"}")
 			}
-			return flatten(deep(n), path)
+			return flatten(deep(n), strings.Join(levels, "."))
 		}),
 		dimension("deep_merge, depth", 9, func(n int) Call { return deepMerge(tuple(2, func(int) cty.Value { return deep(n) })) }),
 		dimension("defaults, depth", 9, func(n int) Call { return flatten(deep(n), "{x}").with("defaults", only("x", nested(n))) }),
