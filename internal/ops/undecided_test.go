@@ -37,6 +37,44 @@ func TestAFaultyConditionBesideAJoinWithNoMatches(t *testing.T) {
 	}.run(t, flattenMap)
 }
 
+// These faults lie between two elements, and count though neither gives an entry.
+func TestAFaultBetweenElementsOfWhichOneIsUndecided(t *testing.T) {
+	const undecided, unknown = `unknown_like(true)`, `not_null(unknown)`
+	kinds := func(lone, mapped string) string {
+		return `{ a = { on = ` + lone + `, xs = "k" }, b = { on = ` + mapped + `, xs = { k = 1 } } }, "{p}.xs.{x}",
+			{ where = "p.on", unless = { x_key = "k" } }`
+	}
+	cases{
+		"a lone value beside a map":          {args: kinds("true", "true"), says: says(`input["a"].xs is a string`)},
+		"the lone value is undecided":        {args: kinds(undecided, "true"), want: unknown},
+		"the map is undecided":               {args: kinds("true", undecided), want: unknown},
+		"both are":                           {args: kinds(undecided, undecided), want: unknown},
+		"one is, and the other is not there": {args: kinds(undecided, "false"), want: `{}`},
+	}.run(t, flattenMap)
+
+	siblings := func(first, second string) string {
+		return `[{ name = "a", on = ` + first + ` }, { name = "a", on = ` + second + ` }],
+			{ children = "kids", name = "name", where = "node.on", unless = { depth = 1 } }`
+	}
+	cases{
+		"two siblings of one name": {args: siblings("true", "true"), says: says(`two elements have the name "a"`)},
+		"the first is undecided":   {args: siblings(undecided, "true"), want: unknown},
+		"the second is undecided":  {args: siblings("true", undecided), want: unknown},
+		"one has no rival":         {args: siblings("false", undecided), want: `{}`},
+	}.run(t, flattenTree)
+}
+
+func TestABlankElementUnderADefaultThatMayBeNull(t *testing.T) {
+	under := func(given string) string {
+		return `{ a = null }, "{x}", { value = "x", defaults = { x = ` + given + ` } }`
+	}
+	cases{
+		"has no type if the default is null":  {args: under(`null_like({ on = true })`), want: `{ a = null }`},
+		"so it has none while that is open":   {args: under(`unknown_like({ on = true })`), want: `{ a = unknown }`},
+		"and has the type of one that is not": {args: under(`not_null(unknown_like({ on = true }))`), want: `{ a = not_null(unknown_like({ on = true })) }`},
+	}.run(t, flattenMap)
+}
+
 // The elements of an unknown tuple or object have its place, and it is not left out as a whole.
 func TestExplainListsNothingInsideAnUnknown(t *testing.T) {
 	for name, args := range map[string]string{

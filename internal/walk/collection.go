@@ -18,6 +18,8 @@ type collection struct {
 	// scalars has the names of the lone values that have been met, and named the first owner of each name.
 	scalars map[string]bool
 	named   map[string]*Binding
+	// perhapsNamed has the doubt of the first element of each name that may not be there.
+	perhapsNamed map[string]*fault.Place
 	// shared has the faults that every element has, and nil for those that only some have.
 	shared map[sameness]*fault.Fault
 	// blamed says that its unknowns have been reported, for leaving its order open.

@@ -3,6 +3,8 @@ package walk
 import (
 	"slices"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/merge"
@@ -77,7 +79,12 @@ func (l *Level) takeDefault(b *Binding) {
 	if b.madeUp() || b.Fail(b.misspeltAmong(l.fillable, l.words, b.node)) || l.fallback == nil {
 		return
 	}
-	b.replace(b.merge(merge.Replace, *l.fallback, b.node))
+	filled := b.merge(merge.Replace, *l.fallback, b.node)
+	if value.MayBeNull(l.fallback.Value) && b.node.Value.RawEquals(value.Null) {
+		// A default that turns out null counts as left out, so the element would not get its type.
+		filled.Value = cty.DynamicVal
+	}
+	b.replace(filled)
 }
 
 // misspeltAmong searches a value for a misspelling of any attribute that a default or an ancestor would fill in.

@@ -50,11 +50,21 @@ func (l *Level) unaskedName(c *collection) *fault.Fault {
 type kinds struct {
 	lone   []value.Node
 	mapped *fault.Place
+	// loneDoubt and mappedDoubt stand for the unknowns that decide whether there is one more of that kind.
+	loneDoubt, mappedDoubt *fault.Place
+}
+
+// doubt stands for the unknowns that decide whether there is a lone value beside a map, if they do.
+func (k *kinds) doubt() *fault.Place {
+	if k.lone == nil && k.loneDoubt == nil || k.mapped == nil && k.mappedDoubt == nil {
+		return nil
+	}
+	return either(k.loneDoubt, k.mappedDoubt)
 }
 
 // noteKind remembers the kind of a collection in a path, for refuseLoneValues.
 func (l *Level) noteKind(parent *Binding, n value.Node) {
-	if !l.query.fromPaths || !parent.Certain() || n.Value.IsNull() || value.ElementsUnknown(n.Value) {
+	if !l.query.fromPaths || n.Value.IsNull() || value.ElementsUnknown(n.Value) {
 		return
 	}
 	lone := n.Value.IsKnown() && n.Value.Type().IsPrimitiveType()
@@ -67,6 +77,10 @@ func (l *Level) noteKind(parent *Binding, n value.Node) {
 		l.kinds[under] = &kinds{}
 	}
 	switch seen := l.kinds[under]; {
+	case lone && !parent.Certain():
+		seen.loneDoubt = either(seen.loneDoubt, parent.doubt)
+	case !parent.Certain():
+		seen.mappedDoubt = either(seen.mappedDoubt, parent.doubt)
 	case lone && len(seen.lone) <= fault.Most:
 		seen.lone = append(seen.lone, n)
 	case !lone && seen.mapped == nil:
@@ -90,7 +104,11 @@ func (q *Query) refuseLoneValues() (refused bool) {
 	for _, l := range q.levels {
 		for _, under := range slices.Sorted(maps.Keys(l.kinds)) {
 			seen := l.kinds[under]
-			if seen.mapped == nil || l.spec.ByKey {
+			if l.spec.ByKey {
+				continue
+			}
+			if seen.mapped == nil || seen.lone == nil {
+				q.report.KeysUnknown(seen.doubt())
 				continue
 			}
 			for _, n := range seen.lone {

@@ -42,13 +42,17 @@ func (l *Level) dropRepeat(b *Binding) {
 
 // claimName refuses an element whose name a sibling has.
 func (c *collection) claimName(b *Binding) {
-	if !b.readable() || !b.Certain() || !value.Given(b.name) {
+	if !b.readable() || !value.Given(b.name) {
+		return
+	}
+	name := b.nameForm()
+	c.noteDoubtfulName(b, name)
+	if !b.Certain() {
 		return
 	}
 	if c.named == nil {
 		c.named = map[string]*Binding{}
 	}
-	name := b.nameForm()
 	switch other := c.named[name]; {
 	case other == nil:
 		c.named[name] = b
@@ -58,6 +62,19 @@ func (c *collection) claimName(b *Binding) {
 	default:
 		first, second := other.Given().Place, b.Given().Place
 		b.Fail(fault.In(second.Argument(), "two elements have the name %q:\n  %s\n  %s\nRename one, or take it out.", name, first, second))
+	}
+}
+
+// noteDoubtfulName makes the keys unknown where two siblings have one name, and an unknown decides whether one of
+// them is there. It decides whether the call fails, even if later conditions leave both out.
+func (c *collection) noteDoubtfulName(b *Binding, name string) {
+	if doubt := c.perhapsNamed[name]; doubt != nil || c.named[name] != nil && !b.Certain() {
+		b.report().KeysUnknown(either(doubt, b.doubt))
+	} else if !b.Certain() {
+		if c.perhapsNamed == nil {
+			c.perhapsNamed = map[string]*fault.Place{}
+		}
+		c.perhapsNamed[name] = b.doubt
 	}
 }
 
