@@ -229,7 +229,8 @@ func (m *model) entryOf(k shape, r row) cty.Value {
 	}
 }
 
-// sideBySide merges objects one level deep. Of two values for one attribute, one must be null.
+// sideBySide merges objects one level deep. Of two values for one attribute, one must be null. As in
+// deep_merge, a null that has a type wins over one that has none.
 func (m *model) sideBySide(objects []*cell) cty.Value {
 	attrs := map[string]cty.Value{}
 	for _, object := range objects {
@@ -237,6 +238,7 @@ func (m *model) sideBySide(objects []*cell) cty.Value {
 		for i, name := range object.names {
 			earlier, taken := attrs[name]
 			switch v := object.cells[i].value; {
+			case taken && v.IsNull() && v.Type() == cty.DynamicPseudoType:
 			case !taken || earlier.IsNull():
 				attrs[name] = v
 			case !v.IsNull():

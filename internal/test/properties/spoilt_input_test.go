@@ -98,8 +98,8 @@ func lookAlikeAttribute(tr trial, at spot) (*cell, func() cty.Value) {
 		return nil, nil
 	}
 	// Only a default's top-level attributes are checked, and one below them would be filled in.
-	nested := !slices.Contains(at.holder.names, "on")
-	if nested && slices.ContainsFunc(tr.levels, func(l *level) bool { return l.defaults > 0 }) {
+	outermost := slices.Contains(tr.cells[0].cells, at.holder)
+	if !outermost && slices.ContainsFunc(tr.levels, func(l *level) bool { return l.defaults > 0 && l.below != nil }) {
 		return nil, nil
 	}
 	return at.holder, func() cty.Value {
