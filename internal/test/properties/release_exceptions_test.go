@@ -51,8 +51,6 @@ const (
 	metByAnyMatch = "a bare joined level is met by a match that is null"
 )
 
-var faultNumbers = regexp.MustCompile(`\n\n\d+\. `)
-
 // exception names the safe default that explains why the two answers differ, or is empty if none does.
 // None of them gives an entry another key.
 func (c comparison) exception() string {
@@ -66,19 +64,10 @@ func (c comparison) exception() string {
 	}
 }
 
-// newRefusal requires that a safe default gives one of the faults. The others may lie in an element that the release
-// left out by mistake.
+// newRefusal requires that a safe default gives one of the faults: the others may lie in an element that the release
+// left out by mistake. Where the model knows the rule, it must refuse the call too.
 func (c comparison) newRefusal() string {
-	for _, text := range faultNumbers.Split(c.now.error, -1) {
-		if name := c.refusalOf(text); name != "" {
-			return name
-		}
-	}
-	return ""
-}
-
-// refusalOf names the safe default behind a fault. Where the model knows the rule, it must refuse the call too.
-func (c comparison) refusalOf(fault string) string {
+	fault := c.now.error
 	sensitive := c.call.Args["sensitive"]
 	switch {
 	case c.asDataSource && sensitive.IsNull() && saySensitive.words.MatchString(fault):
