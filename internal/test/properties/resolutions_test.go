@@ -125,8 +125,10 @@ func (tr trial) leaveUndecided(first, second *cell) {
 }
 
 // flags gives the bools that the model's conditions read. It leaves out those that a join compares, and those
-// in a set, whose elements may turn out to be one.
+// in a set, whose elements may turn out to be one. It gives none where a map stands for a flag, since a bool that
+// is merged with that is itself the fault.
 func (tr trial) flags() (flags []*cell) {
+	mayClash := false
 	for i, root := range tr.cells {
 		if slices.ContainsFunc(tr.levels, func(l *level) bool { return l.join != nil && l.join.from == i && l.join.alsoOn }) {
 			continue
@@ -135,8 +137,12 @@ func (tr trial) flags() (flags []*cell) {
 			if name == "on" && c.read && c.value.Type() == cty.Bool {
 				flags = append(flags, c)
 			}
+			mayClash = mayClash || name == "on" && mapLike(c.value)
 			return !c.value.Type().IsSetType()
 		})
+	}
+	if mayClash {
+		return nil
 	}
 	return flags
 }
