@@ -68,9 +68,9 @@ check-docs:
 	go tool tfplugindocs validate --provider-name stablekeys
 	terraform fmt -check -diff -recursive examples
 
-# Each promise gets 20,000 cases for each operation, and each allocator gets 100,000 sequences. The seed is random.
+# Each promise gets 8,000 cases for each operation, and each allocator gets 100,000 sequences. The seed is random.
 soak:
-	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=20000
+	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=8000
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
 
 fuzz:

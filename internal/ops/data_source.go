@@ -22,11 +22,9 @@ func (op *Operation) AsDataSource() *Operation {
 	return &dataSource
 }
 
-// mayHoldSecrets reports whether this is a data source whose user has not said that there are none.
-func (s *settings) mayHoldSecrets() bool {
-	flag := s.args[Sensitive.Name]
-	saidNone := s.given(Sensitive.Name) && flag.RawEquals(cty.False)
-	return s.dataSource && !saidNone
+// saidSensitive reports whether this is a data source whose user has given that answer.
+func (s *settings) saidSensitive(answer cty.Value) bool {
+	return s.dataSource && s.given(Sensitive.Name) && s.args[Sensitive.Name].RawEquals(answer)
 }
 
 // checkSensitive refuses a data source that would pass on values without being told whether they are secret.

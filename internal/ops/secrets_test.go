@@ -42,6 +42,11 @@ func TestADataSourceMakesANameOfAValueOnlyIfAsked(t *testing.T) {
 		"nothing is secret":      {args: `{ a = ["b"] }, "{p}.{x}", { sensitive = false }`, keys: "a/b"},
 	}.run(t, flattenMap.AsDataSource())
 	cases{
+		"a lone dimension": {args: `{ a = "s3cret" }, "{a}", { sensitive = true }`, says: says(`dimensions["a"] is a string`, "put it in a list")},
+		"a list asks":      {args: `{ a = ["b"] }, "{a}", { sensitive = true }`, keys: "b"},
+	}.run(t, product.AsDataSource())
+	cases{"a lone child": {args: `{ a = { sub = "s3cret" } }, { children = "sub", sensitive = true }`, says: says(`input["a"].sub is a string`)}}.run(t, flattenTree.AsDataSource())
+	cases{
 		"a map has keys":       {args: `{ a = "s3cret" }, "{x:.}"`, says: says("input is an object", "Write {x}")},
 		"an object is no name": {args: `[{ a = "s3cret" }], "{x:.}"`, says: says("input[0] is an object, which cannot be a name")},
 	}.run(t, flattenMap)

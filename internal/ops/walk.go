@@ -43,7 +43,8 @@ func (s *settings) walk(q *walk.Query, input string) job {
 	if q != nil {
 		q.Comparison = comparison
 		q.Omissions = s.omissions
-		q.GuardNames = s.mayHoldSecrets()
+		q.GuardNames = s.dataSource && !s.saidSensitive(cty.False)
+		q.GuardLoneValues = s.saidSensitive(cty.True)
 		s.namesOnly = s.Clear() && !q.HoldsValues()
 	}
 

@@ -30,6 +30,8 @@ func (l *Level) name(b *Binding) {
 		b.name = cty.NullVal(cty.String)
 	case l.guardsNames():
 		b.Fail(l.unaskedName(b.from))
+	case l.guardsLoneValues() && !value.IsSequence(b.from.Value.Type()):
+		b.Fail(loneName(given))
 	default:
 		b.nameFrom(given)
 	}

@@ -19,6 +19,8 @@ type Query struct {
 	SharedKeys bool
 	// GuardNames keeps the levels of a path from naming an element by itself, unless they are written to.
 	GuardNames bool
+	// GuardLoneValues keeps any other level from making a name of a lone value. A list is how to ask for one there.
+	GuardLoneValues bool
 	// Comparison is how all names are compared, and keys spelt.
 	Comparison value.Comparison
 	// Omissions, if it is set, gathers the elements that give no entry.

@@ -32,6 +32,9 @@ func (l *Level) guardsNames() bool {
 	return l.query.GuardNames && l.query.fromPaths && l.join == nil && !l.spec.ByValue
 }
 
+// guardsLoneValues reports whether the level, which is of no path, may not take a lone value as a list of one name.
+func (l *Level) guardsLoneValues() bool { return l.query.GuardLoneValues && !l.query.fromPaths }
+
 // namesByValue reports whether the strings in the level's collections are names, which a place may quote.
 func (l *Level) namesByValue() bool {
 	if l.join != nil {
@@ -44,6 +47,11 @@ func (l *Level) unaskedName(c *collection) *fault.Fault {
 	return fault.At(c.Place, "is %s, and {%s} would make a name of each value there. Names are printed, and a data source cannot see which values are secret. "+
 		"If these are names, write {%[2]s:.} in the path. If they are secrets, put them in a map, under names that may be printed.",
 		value.Describe(c.Value), l.spec.Name)
+}
+
+func loneName(n value.Node) *fault.Fault {
+	return fault.At(n.Place, "is %s, which as a list of one would become a name. Names are printed, even with sensitive = true. "+
+		"If it is meant as a name, put it in a list. If it is a secret, put it in a map, under a name that may be printed.", value.Describe(n.Value))
 }
 
 // kinds has the places of a level's collections that are lone values, and of the first that is a map with elements.

@@ -35,6 +35,7 @@ var refusals = []refusal{
 var (
 	saySensitive = refuse("a data source that does not say whether it is sensitive", `needs sensitive = true or sensitive = false`)
 	unaskedName  = refuse("a data source's path that makes a name of a value unasked", `would make a name of each value there`)
+	loneName     = refuse("a lone value as a name under sensitive = true", `Names are printed, even with sensitive = true`)
 	sayFromCount = refuse("old keys that are whole numbers, without from_count", `every old key is a whole number`)
 )
 
@@ -74,6 +75,8 @@ func (c comparison) newRefusal() string {
 		return saySensitive.name
 	case c.asDataSource && !sensitive.RawEquals(cty.False) && unaskedName.words.MatchString(fault):
 		return unaskedName.name
+	case c.asDataSource && sensitive.RawEquals(cty.True) && loneName.words.MatchString(fault):
+		return loneName.name
 	case c.op.Name == "moved_blocks" && c.call.Args["from_count"].IsNull() && sayFromCount.words.MatchString(fault):
 		return sayFromCount.name
 	case !c.model.failed && !c.model.collided && !c.model.mayFail:
