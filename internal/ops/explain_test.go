@@ -37,6 +37,7 @@ func TestExplainListsWhatIsLeftOut(t *testing.T) {
 		"a node at one end":           {`"mesh", { a = { hub = true }, b = {} }, { where = "from.hub?" }`, ``},
 		"a node at neither":           {`"mesh", { a = true, b = false, c = true }, { where = ["from", "to"] }`, `nodes["b"] where`},
 		"a node without links":        {`"reachable", { a = { up = "b" }, b = {}, c = {} }, "up?"`, `nodes["c"] path`},
+		"an attribute of an unknown":  {`"flatten_map", { a = { m = not_null(unknown_like({ x = {}, y = {} })) } }, "{p}.m.{k=x|y}", { unless = { k_key = "x" } }`, ``},
 		"only what is certain":        {`"flatten_map", { a = unknown, b = false }, "{x}", { where = "x" }`, `input["b"] where`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -18,7 +18,6 @@ func (l *Level) Inherit(steps pattern.Attrs, source pattern.Source) *fault.Fault
 		return source.Fault("repeats another entry, holds it or lies inside it, so its lists would be merged twice. Keep only the outer one.")
 	}
 	l.inherited.add(steps)
-	l.fillable.add(steps)
 	l.Reads(steps, source)
 	return nil
 }
@@ -31,7 +30,7 @@ func (t attrTree) overlaps(steps pattern.Attrs) bool {
 
 // inherit gives a node the merge of the default's, its ancestors' and its own inherited attributes.
 func (l *Level) inherit(b *Binding) {
-	if l.spec.Nesting == nil {
+	if l.spec.Nesting == nil || b.Fail(b.misspeltAmong(l.inherited, l.words, b.Given())) {
 		return
 	}
 	b.lineage = &lineage{heritage: l.heritageOf(b)}

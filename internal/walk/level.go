@@ -97,7 +97,7 @@ type Level struct {
 
 	ifAbsent cty.Value
 	fallback *value.Node // the default
-	// inherited has the attributes that pass down a tree, and fillable those and the default's.
+	// inherited has the attributes that pass down a tree, and fillable those that the default has.
 	inherited, fillable attrTree
 
 	conditions [stages][]*condition

@@ -71,6 +71,9 @@ func (o *Omissions) add(b *Binding) {
 // hasOwnPlace reports whether the element lies in no unknown value. One that does is known only from that value's
 // type, and has that value's place.
 func (b *Binding) hasOwnPlace() bool {
+	if b.level.spec.Union != nil && !b.Given().Value.IsKnown() {
+		return false // The object that holds a union's attributes may be the unknown one.
+	}
 	return b.parent == nil || b.from.Value.IsKnown() && b.parent.Given().Value.IsKnown()
 }
 
