@@ -52,9 +52,11 @@ test-real: engine
 compat:
 	go test -count=1 -timeout=20m -tags compat -v -run Release ./internal/test/properties -rapid.checks=5000
 
+# The linter's cache holds the paths of the checkout that filled it, and it looks for nolint comments at those paths.
+# With a cache that checkouts share, a checkout that has changed or gone fails the lint of the others.
 lint:
 	go vet -tags $(TAGS) ./...
-	golangci-lint run
+	GOLANGCI_LINT_CACHE="$(CURDIR)/build/lint-cache" golangci-lint run
 
 # tfplugindocs reads the schema through the terraform on the PATH, and would download one if there were none.
 generate:
