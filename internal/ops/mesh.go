@@ -3,7 +3,6 @@ package ops
 import (
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
@@ -18,10 +17,8 @@ var mesh = &Operation{
 	Options: pairOptions(Param{"directed", cty.Bool, "Whether each pair comes in both directions, which is the default. With `false` it comes once, and `from` is the lesser name."}),
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
-		from, to := s.pairEnds()
 		q := walk.NewQuery()
-		q.AddMesh(from, to, s.flag("directed", true))
-		s.readsName(q)
+		q.AddMesh(s.naming(), s.flag("directed", true))
 		return s.walk(q, "nodes")
 	},
 }
@@ -35,14 +32,8 @@ func pairOptions(own Param) []Param {
 
 const unnamedNode = `Name the nodes by an attribute, with the option name = "name".`
 
-// pairEnds declares the two levels of a pair of nodes.
-func (s *settings) pairEnds() (from, to walk.Spec) {
-	namedBy, _ := s.attrs("name")
-	end := func(name string) walk.Spec {
-		return walk.Spec{Level: pattern.Level{Name: name, NamedBy: namedBy}, NeedsName: true, Unnamed: unnamedNode}
-	}
-	return end("from"), end("to")
+// naming reads the option that names the nodes of a pair.
+func (s *settings) naming() walk.Naming {
+	by, source := s.attrs("name")
+	return walk.Naming{By: by, Source: source, Unnamed: unnamedNode}
 }
-
-// readsName tells a pair of the attribute that names its nodes.
-func (s *settings) readsName(q *walk.Query) { q.Ends()[0].Reads(s.attrs("name")) }

@@ -21,13 +21,12 @@ var reachable = &Operation{
 	Options: pairOptions(Param{"self", cty.Bool, "Whether each node also has an entry with itself, at distance 0."}),
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
-		from, to := s.pairEnds()
+		naming := s.naming()
 		self := s.flag("self", false)
 		var q *walk.Query
 		if via, source := s.steps("via"); via != nil {
 			q = walk.NewQuery()
-			q.AddReach(from, to, via, source, self)
-			s.readsName(q)
+			q.AddReach(naming, via, source, self)
 		}
 		return s.walk(q, "nodes")
 	},

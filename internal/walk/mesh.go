@@ -17,10 +17,13 @@ type mesh struct {
 }
 
 // AddMesh makes the query's only levels the two ends of a mesh.
-func (q *Query) AddMesh(from, to Spec, directed bool) {
+func (q *Query) AddMesh(naming Naming, directed bool) {
 	m := &mesh{directed: directed}
-	m.pair = q.addPair(from, to, m)
+	m.pair = q.addPair(naming, m)
 }
+
+func (m *mesh) dense() bool      { return true }
+func (m *mesh) undirected() bool { return !m.directed }
 
 // prepare refuses a set that is too large by its size alone.
 func (m *mesh) prepare(root *Binding) bool {
@@ -66,14 +69,10 @@ func (m *mesh) pairUp(sources, targets []*Binding, _ *branch) {
 // end depends on how their names sort, so such a condition would lose pairs by chance. It must be given all the
 // conditions of the call.
 func (q *Query) CheckEnds() *fault.Fault {
-	if q.pair == nil {
+	if q.pair == nil || !q.pair.pairing.undirected() {
 		return nil
 	}
-	m, isMesh := q.pair.pairing.(*mesh)
-	if !isMesh || m.directed {
-		return nil
-	}
-	from, to := slices.Concat(m.from.conditions[:]...), slices.Concat(m.to.conditions[:]...)
+	from, to := slices.Concat(q.pair.from.conditions[:]...), slices.Concat(q.pair.to.conditions[:]...)
 	if slices.ContainsFunc(slices.Concat(from, to), func(c *condition) bool { return c.Wanted != nil && c.Wanted.unknown != nil }) {
 		return nil
 	}

@@ -35,7 +35,8 @@ func (q *Query) keyList(root *Binding, count int) cty.Value {
 	var last row
 	for current := range q.rows(root) {
 		if last != nil {
-			q.checkOrder(fork(last, current))
+			sibling, _ := fork(last, current)
+			q.checkOrder(sibling.from)
 		}
 		keys = append(keys, cty.StringVal(q.keyOf(current)))
 		last = append(last[:0], current...)
@@ -43,9 +44,9 @@ func (q *Query) keyList(root *Binding, count int) cty.Value {
 	return cty.ListVal(keys)
 }
 
-// checkOrder makes the keys unknown if unknowns leave the order of two siblings open.
-func (q *Query) checkOrder(b, _ *Binding) {
-	if c := b.from; c.orderUnknown && !c.blamed {
+// checkOrder makes the keys unknown if unknowns leave the order of a collection's elements open.
+func (q *Query) checkOrder(c *collection) {
+	if c.orderUnknown && !c.blamed {
 		c.blamed = true
 		q.report.KeysUnknown(c.Unknowns()...)
 	}

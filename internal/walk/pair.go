@@ -2,6 +2,8 @@ package walk
 
 import (
 	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 )
 
 // A pair is two levels over one collection, whose rows are pairs of its elements.
@@ -20,21 +22,36 @@ type pairing interface {
 	pairUp(sources, targets []*Binding, lost *branch)
 	// lonely reports whether a node would have no partner even without conditions.
 	lonely(node *Binding) bool
+	// dense reports whether every two nodes make a pair, so that too many nodes are too many pairs.
+	dense() bool
+	// undirected reports whether it is the order of two nodes' names that decides which is at which end.
+	undirected() bool
 }
 
-// addPair makes the query's only levels a pair. Both must need names.
-func (q *Query) addPair(from, to Spec, pairing pairing) *pair {
-	first, _ := q.Add(nil, from)
-	second, _ := q.Add(first, to)
+// A Naming says how the nodes of a pair are named.
+type Naming struct {
+	// By leads to the attribute that holds a node's name, if the call gives one. Source is where it does so.
+	By     pattern.Attrs
+	Source pattern.Source
+	// Unnamed is the remedy for a node that has no name.
+	Unnamed string
+}
+
+// addPair makes the query's only levels a pair, from and to. The level to adds these attributes to each entry.
+func (q *Query) addPair(naming Naming, pairing pairing, adds ...Added) *pair {
+	end := func(name string, adds []Added) Spec {
+		level := pattern.Level{Name: name, NamedBy: naming.By}
+		return Spec{Level: level, NeedsName: true, Unnamed: naming.Unnamed, Adds: adds}
+	}
+	first, _ := q.Add(nil, end("from", nil))
+	second, _ := q.Add(first, end("to", adds))
 	second.apart = true
 	second.words = first.words
 	first.order = nil
+	first.Reads(naming.By, naming.Source)
 	q.pair = &pair{from: first, to: second, pairing: pairing}
 	return q.pair
 }
-
-// Ends gives the two levels of a pair.
-func (q *Query) Ends() []*Level { return q.pair.from.twins() }
 
 // twins gives the levels that stand for the same elements as this one, itself too.
 func (l *Level) twins() []*Level {
@@ -45,10 +62,7 @@ func (l *Level) twins() []*Level {
 }
 
 // pairsEveryNode reports whether there are at least as many pairs as nodes at either end, once there are a few.
-func (p *pair) pairsEveryNode() bool {
-	_, isMesh := p.pairing.(*mesh)
-	return isMesh && !p.from.query.filtered()
-}
+func (p *pair) pairsEveryNode() bool { return p.pairing.dense() && !p.from.query.filtered() }
 
 // bind binds the pairs in the input, if they are known and within the limit, and reports whether there are any.
 func (p *pair) bind(root *Binding) bool {

@@ -28,15 +28,18 @@ type reach struct {
 
 // AddReach makes the query's only levels a node and one that it reaches through the names in its attribute via.
 // The second level adds distance.
-func (q *Query) AddReach(from, to Spec, via pattern.Attrs, source pattern.Source, self bool) {
+func (q *Query) AddReach(naming Naming, via pattern.Attrs, source pattern.Source, self bool) {
 	r := &reach{self: self}
-	to.Adds = []Added{{Name: "distance", Of: func(b *Binding) value.Node {
+	distance := Added{Name: "distance", Of: func(b *Binding) value.Node {
 		return value.At(cty.NumberIntVal(int64(r.distance)), b.Given().Place)
-	}}}
-	r.pair = q.addPair(from, to, r)
+	}}
+	r.pair = q.addPair(naming, r, distance)
 	r.from.links, r.to.links = via, via
 	r.from.Reads(via, source)
 }
+
+func (r *reach) dense() bool      { return false }
+func (r *reach) undirected() bool { return false }
 
 func (r *reach) prepare(root *Binding) bool {
 	r.graph = r.from.graphOf(root, false, r.self && !r.from.filtered())
