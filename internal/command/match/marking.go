@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -8,36 +9,66 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
-// nextMarks gives a probe that repeats an earlier plan with marks in the new allocations that have had none yet.
+// nextMarks gives a probe that repeats the latest true plan with marks in new allocations that have had none yet.
+//
+// Zones go first and alone, since another allocation may list its keys by the zone that they were given. Such an
+// allocation waits for lastMarks: until the zones have their live values, it has the wrong keys.
 func (w *world) nextMarks(sure *pairing) *Trial {
-	if !slices.ContainsFunc(w.objects, func(o *object) bool { return o.isOld() && o.Action != plan.Keep }) {
-		return nil // Nothing that is live reads them.
-	}
-	waiting := slices.DeleteFunc(sure.newAllocations(), func(o *object) bool { return w.markedIn(o) != nil })
+	waiting := slices.DeleteFunc(w.unmarked(sure), w.keysFollowMarks)
+	isZones := func(o *object) bool { return o.Allocation.Kind == plan.Zones }
+	zones := slices.DeleteFunc(slices.Clone(waiting), func(o *object) bool { return !isZones(o) })
 	for _, against := range slices.Backward(w.rounds) {
-		if len(waiting) == 0 || against.Plan == nil || against.Trial.IsProbe() {
-			continue
+		if against.Plan != nil && !against.Trial.IsProbe() {
+			return cmp.Or(against.withMarks(zones), against.withMarks(slices.DeleteFunc(waiting, isZones)))
 		}
-		trial := against.Trial
-		trial.Imports = slices.Clone(trial.Imports)
-		trial.against = against.index
-		var b batch
-		for _, o := range waiting {
-			planned := against.byName[o.Name]
-			if planned == nil || planned.Action != plan.Create || !planned.Allocation.IsKnown() {
-				continue
-			}
-			if marks := marksFor(planned); b.admit(planned, marks) {
-				trial.marked = append(trial.marked, o.Name)
-				trial.Imports = append(trial.Imports, importOf(o, marks))
-			}
-		}
-		if len(trial.marked) > 0 {
-			return &trial
-		}
-		break
 	}
 	return nil
+}
+
+// lastMarks gives a probe for the allocations that have waited for the plan with all that is sure.
+func (w *world) lastMarks(sure *pairing, last *view) *Trial {
+	return last.withMarks(slices.DeleteFunc(w.unmarked(sure), func(o *object) bool { return !w.keysFollowMarks(o) }))
+}
+
+// unmarked gives the new allocations that have had no marks, unless nothing that is live could read them.
+func (w *world) unmarked(sure *pairing) []*object {
+	if !slices.ContainsFunc(w.objects, func(o *object) bool { return o.isOld() && o.Action != plan.Keep }) {
+		return nil
+	}
+	return slices.DeleteFunc(sure.newAllocations(), func(o *object) bool { return w.markedIn(o) != nil })
+}
+
+// keysFollowMarks reports whether marks in another allocation have changed which keys one has.
+func (w *world) keysFollowMarks(o *object) bool {
+	return slices.ContainsFunc(w.rounds, func(v *view) bool {
+		if len(v.Trial.marked) == 0 {
+			return false
+		}
+		plain, marked := w.rounds[v.Trial.against].byName[o.Name], v.byName[o.Name]
+		return plain != nil && marked != nil &&
+			!slices.Equal(sortedKeys(plain.Allocation.After), sortedKeys(marked.Allocation.After))
+	})
+}
+
+// withMarks gives a round's trial again, with marks in as many of some allocations as can have them together.
+// It gives nil if none can. The round's moves must be sure, even if they were once guesses.
+func (v *view) withMarks(allocations []*object) *Trial {
+	trial := Trial{Moves: v.Trial.Moves, Imports: slices.Clone(v.Trial.Imports), Renames: v.Trial.Renames, against: v.index}
+	b := batch{changes: map[[3]string]string{}}
+	for _, o := range allocations {
+		planned := v.byName[o.Name]
+		if planned == nil || planned.Action != plan.Create || !planned.Allocation.IsKnown() {
+			continue
+		}
+		if marks := marksFor(planned); b.admit(planned, marks) {
+			trial.marked = append(trial.marked, o.Name)
+			trial.Imports = append(trial.Imports, importOf(o, marks))
+		}
+	}
+	if len(trial.marked) == 0 {
+		return nil
+	}
+	return &trial
 }
 
 // newAllocations gives the allocations that would start with no memory.
@@ -60,17 +91,12 @@ func (w *world) markedIn(o *object) *view {
 type batch struct {
 	// ranges and changes have the name of the block that each belongs to.
 	ranges  cidrs.Space[string]
-	kinds   map[plan.Kind]bool
 	changes map[[3]string]string
 }
 
 func (b *batch) admit(planned *plan.Object, marks map[string]string) bool {
-	if b.kinds == nil {
-		b.kinds, b.changes = map[plan.Kind]bool{}, map[[3]string]string{}
-	}
-	name, kind := planned.Address.Block(), planned.Allocation.Kind
-	// Hosts are often listed by the zone that they were given.
-	clash := kind == plan.Hosts && b.kinds[plan.Zones] || kind == plan.Zones && b.kinds[plan.Hosts]
+	name := planned.Address.Block()
+	clash := false
 	isOther := func(label string) bool { return label != "" && label != name }
 	for _, within := range rangesOf(planned) {
 		_, nested := b.ranges.Find(within, isOther)
@@ -82,7 +108,6 @@ func (b *batch) admit(planned *plan.Object, marks map[string]string) bool {
 	if clash {
 		return false
 	}
-	b.kinds[kind] = true
 	for _, within := range rangesOf(planned) {
 		b.ranges.Set(within, name)
 	}

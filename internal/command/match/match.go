@@ -101,6 +101,10 @@ func Next(rounds []Round, renames []string) (*Trial, *Result, error) {
 			return &trial, nil, nil
 		case last.Failure != nil:
 			return nil, nil, last.Failure.Err
+		}
+		switch marks := w.lastMarks(sure, last); {
+		case marks != nil:
+			return marks, nil, nil
 		case !last.trusted && len(sure.leftovers(doomed)) > 0:
 			// Every guess of this probe has proved right, so all that it shows is evidence.
 			last.trusted = true

@@ -22,6 +22,10 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 		return res("a", `count = 2; triggers_replace = { name = ["x", "y"][count.index], value = `+values+`[count.index] }`)
 	}
 	const net = "stablekeys_subnet_allocation.net.cidr_blocks[each.key]"
+	const zone = "stablekeys_zone_allocation.z.placements[each.key]"
+	const inZone = "[for key, zone in stablekeys_zone_allocation.z.placements : key if zone == each.key]"
+	zones := block(`resource "stablekeys_zone_allocation" "z"`, `keys = ["x", "y"]; zones = ["a", "b"]`)
+	zoned := func(own string) string { return res("a", named+"{ zone = "+zone+", own = "+own+" } }") }
 	refactorings{
 		"blocks that a fresh allocation would swap": {
 			before: live(`["10.0.1.0/24", "10.0.0.0/24"]`), after: subnetsOf("{ x = 24, y = 24 }") + res("a", named+net+" }"), moves: twoMoves("a"),
@@ -31,9 +35,8 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 		},
 		"zones with text around them": {
 			before: live(`["north-b", "north-b"]`),
-			after: block(`resource "stablekeys_zone_allocation" "z"`, `keys = ["x", "y"]; zones = ["a", "b"]`) +
-				res("a", named+`"north-${stablekeys_zone_allocation.z.placements[each.key]}" }`),
-			moves: twoMoves("a"),
+			after:  zones + res("a", named+`"north-${stablekeys_zone_allocation.z.placements[each.key]}" }`),
+			moves:  twoMoves("a"),
 		},
 		"zones whose keys say more than their readers'": {
 			before: res("a", `for_each = { x = "b", y = "b", z = "a" }; triggers_replace = each.value`),
@@ -45,6 +48,24 @@ func TestTheCommandStartsAllocations(t *testing.T) {
 			after: subnetsOf("{ lan = 24 }") + res("b", `triggers_replace = stablekeys_subnet_allocation.net.cidr_blocks["lan"]`) +
 				block(`resource "stablekeys_host_allocation" "h"`, `cidr_block = stablekeys_subnet_allocation.net.cidr_blocks["lan"]; keys = ["x", "y"]`) +
 				res("a", named+"stablekeys_host_allocation.h.addresses[each.key] }"),
+			moves: twoMoves("a"),
+		},
+		"hosts that are listed by a zone which is allocated too": {
+			before: live(`[{ zone = "b", own = "10.0.2.50" }, { zone = "a", own = "10.0.1.60" }]`),
+			after: zones + block(`resource "stablekeys_host_allocation" "h"`, `for_each = { a = "10.0.1.0/24", b = "10.0.2.0/24" }; cidr_block = each.value; keys = `+inZone) +
+				zoned("stablekeys_host_allocation.h["+zone+"].addresses[each.key]"),
+			moves: twoMoves("a"),
+		},
+		"numbers that start again in each zone": {
+			before: live(`[{ zone = "b", own = 7 }, { zone = "a", own = 3 }]`),
+			after: zones + block(`resource "stablekeys_number_allocation" "n"`, `for_each = toset(["a", "b"]); min = 0; max = 9; keys = `+inZone) +
+				zoned("stablekeys_number_allocation.n["+zone+"].numbers[each.key]"),
+			moves: twoMoves("a"),
+		},
+		"zones and hosts that do not depend on each other": {
+			before: live(`[{ zone = "b", own = "10.0.1.50" }, { zone = "a", own = "10.0.1.60" }]`),
+			after: zones + block(`resource "stablekeys_host_allocation" "h"`, `cidr_block = "10.0.1.0/24"; keys = ["x", "y"]`) +
+				zoned("stablekeys_host_allocation.h.addresses[each.key]"),
 			moves: twoMoves("a"),
 		},
 		"two allocations of the same numbers": {
