@@ -79,6 +79,9 @@ func (p *Planner) cure(text string, added map[string]string) string {
 			"delete the block at " + placesIn(text, added) + "."
 	case has("target does not exist", "Cannot import to non-existent", "Invalid import 'to' expression"):
 		return "An import block is left over from an earlier change. Delete the block at " + placesIn(text, added) + "."
+	case len(added) == 0 && has("until apply"):
+		return "If what is unknown comes from an object that has changed its address, write that move first, " +
+			"as in: stablekeys moves -- -target=aws_route_table.this\nThen run this command again, with no apply in between."
 	case has("No value for required variable"):
 		return "Give the plan its variables after two hyphens, as in: stablekeys moves -- -var-file=production.tfvars"
 	case has(` init"`, " init\n", " init`", " init -", "nitialization required", "Inconsistent dependency lock file", "not installed"):

@@ -29,6 +29,16 @@ func (m Moves) NeedsUser() bool { return len(m.Doubts)+len(m.Unsettled) > 0 || m
 
 func (m Moves) mustPaste() bool { return len(m.Renames) > 0 && !write.CanRename(m.Root) }
 
+// narrowing gives the flag that keeps the plans to a part of the configuration, if there is one.
+func (m Moves) narrowing() string {
+	for _, flag := range m.PlanFlags {
+		if name, _, _ := strings.Cut(flag, "="); strings.HasPrefix(name, "-target") || strings.HasPrefix(name, "-exclude") {
+			return name
+		}
+	}
+	return ""
+}
+
 func (m Moves) text() string {
 	var p page
 	m.addMoves(&p)
@@ -167,6 +177,8 @@ func (m Moves) addNextStep(p *page) {
 	case m.mustPaste():
 		p.line("Next: add the entries above, and then %s.", apply)
 	case m.DryRun || len(names) == 0:
+	case m.narrowing() != "":
+		p.line("Next: run stablekeys moves again without %s, which has left the rest out of this plan.", m.narrowing())
 	case slices.Contains(names, write.StateFile):
 		p.line("Next: %s. Then delete %s, which holds for this state only.", apply, write.StateFile)
 	default:

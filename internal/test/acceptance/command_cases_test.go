@@ -298,6 +298,32 @@ func TestADryRunWithThePlansOwnFlags(t *testing.T) {
 	says(t, w.command(0, "moves", "--dry-run", "--", "-var", `names=["x", "y"]`), `[1] -> ["y"]`, "dry run")
 }
 
+// Without the moves, the ids are unknown and there is no plan to start from.
+func TestWhatLoopsOverMovingIdsTakesATargetFirst(t *testing.T) {
+	t.Parallel()
+	const ids = "[for each in terraform_data.a : each.id]"
+	for name, reader := range map[string]string{
+		"for_each": res("reader", "for_each = toset("+ids+")"),
+		"count":    res("reader", "count = length(compact("+ids+"))"),
+		"slots":    block(`resource "stablekeys_slot_allocation" "s"`, "values = compact("+ids+")"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			live := res("a", twoByCount) + res("b", twoByCount)
+			w := changed(t, live, live+reader)
+			w.ok(w.Apply(t.Context()))
+			w.write("main.tf", res("a", twoByName)+res("b", twoByName)+reader)
+
+			says(t, w.command(1, "moves"), "stablekeys moves -- -target=")
+			says(t, w.command(0, "moves", "--", "-target=terraform_data.a"), "again without -target")
+			says(t, w.command(0, "moves"), "destroys nothing")
+			want := twoMoves("a")
+			maps.Copy(want, twoMoves("b"))
+			w.plans(want, actions{})
+		})
+	}
+}
+
 func TestATaintedObjectIsNotMoved(t *testing.T) {
 	t.Parallel()
 	w := changed(t, res("a", twoByCount), res("a", twoByName))
