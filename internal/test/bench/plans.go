@@ -45,7 +45,7 @@ func (b *bench) plans() {
 	const pairs = 15
 	// The first target is narrower than the noise of a few pairs.
 	ours, floor, plain := b.threeWays(1000, instances, "Plan: 1000 to add")
-	compare("Whole plan, 1,000 instances from `flatten_map`", "the floor", 3*pairs, 1.05, ours, floor)
+	compare("Whole plan, 1,000 instances from `flatten_map`", "the floor", 10*pairs, 1.05, ours, floor)
 	compare("The same", "hand-written HCL", pairs, 1.5, ours, plain)
 	compare("The floor itself", "hand-written HCL", pairs, 0, floor, plain)
 	ours, floor, plain = b.threeWays(10_000, countOnly, "entries = 10000")
