@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -18,9 +17,13 @@ func (w *world) nextMarks(sure *pairing) *Trial {
 	isZones := func(o *object) bool { return o.Allocation.Kind == plan.Zones }
 	zones := slices.DeleteFunc(slices.Clone(waiting), func(o *object) bool { return !isZones(o) })
 	for _, against := range slices.Backward(w.rounds) {
-		if against.Plan != nil && !against.Trial.IsProbe() {
-			return cmp.Or(against.withMarks(zones), against.withMarks(slices.DeleteFunc(waiting, isZones)))
+		if against.Plan == nil || against.Trial.IsProbe() {
+			continue
 		}
+		if trial := against.withMarks(zones); trial != nil {
+			return trial
+		}
+		return against.withMarks(slices.DeleteFunc(waiting, isZones))
 	}
 	return nil
 }
