@@ -32,7 +32,9 @@ func (m Moves) mustPaste() bool { return len(m.Renames) > 0 && !write.CanRename(
 // narrowing gives the flag that keeps the plans to a part of the configuration, if there is one.
 func (m Moves) narrowing() string {
 	for _, flag := range m.PlanFlags {
-		if name, _, _ := strings.Cut(flag, "="); strings.HasPrefix(name, "-target") || strings.HasPrefix(name, "-exclude") {
+		// The engines take a flag with two hyphens too.
+		name, _, _ := strings.Cut(strings.Replace(flag, "--", "-", 1), "=")
+		if strings.HasPrefix(name, "-target") || strings.HasPrefix(name, "-exclude") {
 			return name
 		}
 	}

@@ -316,6 +316,8 @@ func TestWhatLoopsOverMovingIdsTakesATargetFirst(t *testing.T) {
 
 			says(t, w.command(1, "moves"), "stablekeys moves -- -target=")
 			says(t, w.command(0, "moves", "--", "-target=terraform_data.a"), "again without -target")
+			w.remove(stateFile)
+			says(t, w.command(0, "moves", "--", "--target=terraform_data.a"), "again without -target")
 			says(t, w.command(0, "moves"), "destroys nothing")
 			want := twoMoves("a")
 			maps.Copy(want, twoMoves("b"))
