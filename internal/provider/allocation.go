@@ -13,18 +13,20 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // An allocation is a resource that remembers which V each key was given.
 type allocation[V comparable] struct {
 	stateOnly
-	name, description string
+	kind        *kinds.Kind
+	description string
 	// arguments are its own. Every allocation also has renamed, its result and released.
 	arguments map[string]schema.Attribute
-	// result and resultDescription are those of the map from keys to what they have.
-	result, resultDescription string
-	kind                      allocate.Kind[V]
-	codec                     codec[V]
+	// resultDescription is that of the map from keys to what they have.
+	resultDescription string
+	values            allocate.Kind[V]
+	codec             codec[V]
 
 	// request reads a configuration.
 	request func(*arguments) allocate.Request[V]
@@ -46,10 +48,8 @@ var (
 )
 
 func (a allocation[V]) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = a.typeName()
+	resp.TypeName = a.kind.ResourceType
 }
-
-func (a allocation[V]) typeName() string { return typeName + "_" + a.name }
 
 func (a allocation[V]) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema = a.schema()
@@ -57,11 +57,11 @@ func (a allocation[V]) Schema(_ context.Context, _ resource.SchemaRequest, resp 
 
 func (a allocation[V]) schema() schema.Schema {
 	attributes := map[string]schema.Attribute{
-		"renamed": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+		kinds.Renamed: schema.MapAttribute{Optional: true, ElementType: types.StringType,
 			MarkdownDescription: "A map from old keys to new ones. The new key takes over what the old one has. " +
 				"Entries can stay after the apply."},
-		a.result: schema.MapAttribute{Computed: true, ElementType: a.codec.attrType, MarkdownDescription: a.resultDescription},
-		releasedAttr: schema.ListAttribute{Computed: true, ElementType: a.codec.releaseType(),
+		a.kind.Result: schema.MapAttribute{Computed: true, ElementType: a.codec.attrType, MarkdownDescription: a.resultDescription},
+		a.kind.Unused: schema.ListAttribute{Computed: true, ElementType: a.codec.releaseType(),
 			MarkdownDescription: "What keys have given up, as objects of `key` and `value`, oldest first. " +
 				"It has the latest 100 entries, and never fewer than the last change gave up."},
 	}
@@ -112,7 +112,7 @@ func (a allocation[V]) configOf(given *arguments) allocate.Config[V] {
 	config := allocate.Config[V]{
 		Request:         a.request(given),
 		Renamed:         given.renames(),
-		ProviderRenames: a.kind.Renames(a.providerRenames.entries),
+		ProviderRenames: a.values.Renames(a.providerRenames.entries),
 		Null:            a.nullIn(given),
 	}
 	config.Unknown = given.unknown // The readers above have gathered it.
@@ -144,7 +144,7 @@ func (a allocation[V]) nullIn(given *arguments) []string {
 // ImportState leaves the arguments null, which is how the next plan knows that it is the first.
 func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	report(&resp.Diagnostics, func() *fault.List {
-		ledger, faults := a.kind.Import(req.ID)
+		ledger, faults := a.values.Import(req.ID)
 		if !faults.Any() {
 			ty := resp.State.Schema.Type().TerraformType(ctx)
 			nulls := map[string]tftypes.Value{}
@@ -158,5 +158,5 @@ func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportState
 }
 
 func (a allocation[V]) MoveState(context.Context) []resource.StateMover {
-	return moversFromSameType(a.typeName(), a.schema())
+	return moversFromSameType(a.kind.ResourceType, a.schema())
 }

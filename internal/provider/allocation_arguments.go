@@ -13,6 +13,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // arguments reads an allocation's attributes. Each reader gives only what is there, known and sound, and
@@ -125,7 +126,7 @@ func (a *arguments) flag(argument string, fallback bool) bool {
 
 // readdress reads allow_readdress, which is unset while it is null or unknown.
 func (a *arguments) readdress() allocate.Readdress {
-	switch v, ok := a.get("allow_readdress"); {
+	switch v, ok := a.get(kinds.AllowReaddress); {
 	case !ok:
 		return allocate.ReaddressUnset
 	case as[bool](v):

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // keys reads the list of keys. It gives those that are known, and a test for being one of them.
@@ -50,7 +51,7 @@ func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
 // a plan in which it was still unknown has promised the key.
 func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq2[string, tftypes.Value] {
 	return func(yield func(string, tftypes.Value) bool) {
-		for key, v := range a.byKey("pinned") {
+		for key, v := range a.byKey(kinds.Pinned) {
 			if blank(v) && !listed(key) && a.unknown.KeySet == "" {
 				a.faults.Add(fault.At(allocate.PinPlace(key), "is null or empty, and the key is not in %s either. "+
 					"Give it a pin, list it, or leave it out.", listedIn))
@@ -65,8 +66,8 @@ func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq
 // renames gives the entries of renamed that are known. One whose new key is blank is none.
 func (a *arguments) renames() map[string]string {
 	renames := map[string]string{}
-	for old, v := range a.elements("renamed") {
-		if a.present("renamed", v) && !blank(v) {
+	for old, v := range a.elements(kinds.Renamed) {
+		if a.present(kinds.Renamed, v) && !blank(v) {
 			renames[old] = as[string](v)
 		}
 	}

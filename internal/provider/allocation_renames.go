@@ -5,6 +5,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // renamedSetting is the provider's one setting. It reaches an allocation whose own renamed cannot be edited, as in
@@ -34,7 +35,7 @@ func readProviderRenames(config tftypes.Value) providerRenames {
 		return providerRenames{unknown: true}
 	}
 	var renames providerRenames
-	for _, element := range newArguments(config).list("renamed") {
+	for _, element := range newArguments(config).list(kinds.Renamed) {
 		entry := as[map[string]tftypes.Value](element)
 		if element.IsNull() || blank(entry["to"]) {
 			continue

@@ -14,8 +14,6 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-const releasedAttr = "released"
-
 // A codec says how what an allocation gives out is written to state.
 type codec[V comparable] struct {
 	attrType attr.Type
@@ -38,8 +36,8 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 	if state.IsNull() {
 		return ledger, faults
 	}
-	blame := func(f *fault.Fault) { faults.Add(damaged(f, a.result)) }
-	parse := a.kind.Reader()
+	blame := func(f *fault.Fault) { faults.Add(damaged(f, a.kind.Result)) }
+	parse := a.values.Reader()
 	read := func(place *fault.Place, v tftypes.Value) V {
 		value, f := parse(place, textOf(v))
 		blame(f)
@@ -47,15 +45,15 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 	}
 
 	stored := newArguments(state)
-	result := fault.Root(a.result)
-	if stored.values[a.result].IsNull() {
+	result := fault.Root(a.kind.Result)
+	if stored.values[a.kind.Result].IsNull() {
 		blame(fault.At(result, "is null."))
 	}
-	for key, v := range stored.elements(a.result) {
+	for key, v := range stored.elements(a.kind.Result) {
 		ledger.Assigned[key] = read(result.Key(key), v)
 	}
-	for i, v := range stored.list(releasedAttr) {
-		place := fault.Root(releasedAttr).Index(i)
+	for i, v := range stored.list(a.kind.Unused) {
+		place := fault.Root(a.kind.Unused).Index(i)
 		if v.IsNull() {
 			blame(fault.At(place, "is null."))
 			continue
@@ -111,13 +109,13 @@ func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Val
 	}
 
 	state := maps.Clone(arguments)
-	state[a.result] = tftypes.NewValue(resultType, result)
-	state[releasedAttr] = tftypes.NewValue(releasedType, released)
+	state[a.kind.Result] = tftypes.NewValue(resultType, result)
+	state[a.kind.Unused] = tftypes.NewValue(releasedType, released)
 	if outcome.KeysUnknown {
-		state[a.result] = tftypes.NewValue(resultType, tftypes.UnknownValue)
+		state[a.kind.Result] = tftypes.NewValue(resultType, tftypes.UnknownValue)
 	}
 	if outcome.Partial {
-		state[releasedAttr] = tftypes.NewValue(releasedType, tftypes.UnknownValue)
+		state[a.kind.Unused] = tftypes.NewValue(releasedType, tftypes.UnknownValue)
 	}
 	return tftypes.NewValue(ty, state)
 }

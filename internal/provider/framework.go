@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // frameworkProvider is the part of the provider that the framework serves.
@@ -19,7 +21,7 @@ func (p frameworkProvider) Metadata(_ context.Context, _ provider.MetadataReques
 func (frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
 	resp.Schema = schema.Schema{
 		MarkdownDescription: "Turns nested values into maps that are safe for `for_each`: their keys are known at plan time, and stable for ever.",
-		Attributes:          map[string]schema.Attribute{"renamed": renamedSetting},
+		Attributes:          map[string]schema.Attribute{kinds.Renamed: renamedSetting},
 	}
 }
 

@@ -10,36 +10,36 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 func newNumberAllocation() resource.Resource {
 	return &allocation[int64]{
-		name: "number_allocation",
+		kind: kinds.Number,
 		description: "Gives each key a number of a range, and remembers it. " +
 			"Adding or removing a key renumbers no other, and new numbers are known in the plan.",
 		arguments: map[string]schema.Attribute{
 			"keys": schema.ListAttribute{Required: true, ElementType: types.StringType,
 				MarkdownDescription: "The keys, with no repeat or null. Their order matters only with `ordered`."},
-			"min": schema.NumberAttribute{Required: true, MarkdownDescription: "The lowest number of the range."},
-			"max": schema.NumberAttribute{Required: true, MarkdownDescription: "The highest number of the range."},
+			kinds.Min: schema.NumberAttribute{Required: true, MarkdownDescription: "The lowest number of the range."},
+			kinds.Max: schema.NumberAttribute{Required: true, MarkdownDescription: "The highest number of the range."},
 			"step": schema.NumberAttribute{Optional: true,
 				MarkdownDescription: "The distance between new numbers. The default is 1, or 10 with `ordered`."},
-			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+			kinds.Pinned: schema.MapAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "Keys that must have a given number of the range, " +
 					"written as a number or as text. They need not be in `keys`. " +
 					"If a key is in `keys` and its pin is null or empty, it gets a number as usual."},
-			"ordered": schema.BoolAttribute{Optional: true,
+			kinds.Ordered: schema.BoolAttribute{Optional: true,
 				MarkdownDescription: "Whether the numbers must rise in the order of `keys`, " +
 					"as firewall priorities must."},
 		},
-		result:            "numbers",
 		resultDescription: "The number of each key.",
-		kind:              allocate.Numbers,
+		values:            allocate.Numbers,
 		codec:             codec[int64]{types.NumberType, numberValue},
 		request:           numberRequest,
 		sameArgument:      samePins,
 		order: func(stored *arguments) (keys []string) {
-			if stored.flag("ordered", false) {
+			if stored.flag(kinds.Ordered, false) {
 				keys, _ = stored.keys()
 			}
 			return keys
@@ -53,14 +53,14 @@ func numberRequest(a *arguments) allocate.Request[int64] {
 	const bound = allocate.MaxNumber
 	request := allocate.NumberRequest{Pinned: map[string]int64{}, Step: 1}
 	// While ordered is unknown it may be true, and a reordering may then move a key.
-	request.Ordered = a.flag("ordered", !a.values["ordered"].IsKnown())
+	request.Ordered = a.flag(kinds.Ordered, !a.values[kinds.Ordered].IsKnown())
 	if request.Ordered {
 		request.Step = 10
 	}
-	request.Min = a.number("min", -bound, -bound, bound)
-	request.Max = a.number("max", bound, -bound, bound)
+	request.Min = a.number(kinds.Min, -bound, -bound, bound)
+	request.Max = a.number(kinds.Max, bound, -bound, bound)
 	if request.Min > request.Max {
-		a.faults.Add(fault.At(fault.Root("min"), "is %d, which is above max, %d. Swap them, or correct one.",
+		a.faults.Add(fault.At(fault.Root(kinds.Min), "is %d, which is above max, %d. Swap them, or correct one.",
 			request.Min, request.Max))
 	}
 	request.Step = a.number("step", request.Step, 1, bound)
@@ -79,7 +79,7 @@ func numberRequest(a *arguments) allocate.Request[int64] {
 // samePins reports whether pinned differs only in how its numbers are spelt. A state of 0.2.0 or earlier holds the
 // pins as numbers, so it has 100 where the configuration has "0100", and that must plan no change.
 func samePins(argument string, stored, given tftypes.Value) bool {
-	if argument != "pinned" || stored.IsNull() || given.IsNull() || !given.IsFullyKnown() {
+	if argument != kinds.Pinned || stored.IsNull() || given.IsNull() || !given.IsFullyKnown() {
 		return false
 	}
 	type pins = map[string]tftypes.Value

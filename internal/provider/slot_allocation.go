@@ -10,6 +10,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // A slotAllocation gives keys to values that have no names. The other allocations do the opposite, so it shares
@@ -23,12 +24,6 @@ var (
 	_ resource.ResourceWithMoveState      = slotAllocation{}
 )
 
-const (
-	slotTypeName = typeName + "_slot_allocation"
-	indexesAttr  = "indexes"
-	freeAttr     = "free"
-)
-
 var slotSchema = schema.Schema{
 	Version: schemaVersion,
 	MarkdownDescription: "Gives each value of a list a slot, and remembers it. The slots are keys for `for_each`: " +
@@ -37,10 +32,10 @@ var slotSchema = schema.Schema{
 		allocate.SlotValues: schema.ListAttribute{Required: true, ElementType: types.StringType,
 			MarkdownDescription: "The values, with no repeat or null. " +
 				"They may be unknown or secret, but their number must be known."},
-		indexesAttr: schema.MapAttribute{Computed: true, ElementType: types.NumberType,
+		kinds.Slot.Result: schema.MapAttribute{Computed: true, ElementType: types.NumberType,
 			MarkdownDescription: "For each slot, the index of its value in `values`. " +
 				"The slots are `\"0\"`, `\"1\"` and so on."},
-		freeAttr: schema.ListAttribute{Computed: true, ElementType: types.StringType,
+		kinds.Slot.Unused: schema.ListAttribute{Computed: true, ElementType: types.StringType,
 			MarkdownDescription: "The slots that have been used and have no value now, " +
 				"in the order in which they are given out again."},
 	},
@@ -49,7 +44,7 @@ var slotSchema = schema.Schema{
 func newSlotAllocation() resource.Resource { return slotAllocation{} }
 
 func (slotAllocation) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = slotTypeName
+	resp.TypeName = kinds.Slot.ResourceType
 }
 
 func (slotAllocation) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
@@ -107,7 +102,7 @@ func (slotAllocation) ImportState(ctx context.Context, req resource.ImportStateR
 }
 
 func (slotAllocation) MoveState(context.Context) []resource.StateMover {
-	return moversFromSameType(slotTypeName, slotSchema)
+	return moversFromSameType(kinds.Slot.ResourceType, slotSchema)
 }
 
 // slotValues reads the list of values, which may have no null and no repeat. Unlike names, it quotes none.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 var listOfText = tftypes.List{ElementType: tftypes.String}
@@ -33,25 +34,25 @@ func slotLedgerOf(state tftypes.Value) (allocate.SlotLedger, *fault.List) {
 	read := allocate.SlotReader()
 	slotsByIndex := map[string]int{}
 	count := 0
-	for text, index := range stored.elements(indexesAttr) {
-		slot, f := read(fault.Root(indexesAttr).Key(text), text)
+	for text, index := range stored.elements(kinds.Slot.Result) {
+		slot, f := read(fault.Root(kinds.Slot.Result).Key(text), text)
 		blame(f)
 		slotsByIndex[textOf(index)] = slot
 		count++
 	}
 	if !ledger.Imported && count != len(ledger.Values) {
-		blame(fault.At(fault.Root(indexesAttr), "has the length %d, and values has the length %d.",
+		blame(fault.At(fault.Root(kinds.Slot.Result), "has the length %d, and values has the length %d.",
 			count, len(ledger.Values)))
 	}
 	for index := range count {
 		slot, found := slotsByIndex[strconv.Itoa(index)]
 		if !found {
-			blame(fault.At(fault.Root(indexesAttr), "has no slot for the index %d.", index))
+			blame(fault.At(fault.Root(kinds.Slot.Result), "has no slot for the index %d.", index))
 		}
 		ledger.Slots = append(ledger.Slots, slot)
 	}
-	for i, v := range stored.list(freeAttr) {
-		slot, f := read(fault.Root(freeAttr).Index(i), textOf(v))
+	for i, v := range stored.list(kinds.Slot.Unused) {
+		slot, f := read(fault.Root(kinds.Slot.Unused).Index(i), textOf(v))
 		blame(f)
 		ledger.Free = append(ledger.Free, slot)
 	}
@@ -74,7 +75,7 @@ func slotStateOf(ctx context.Context, values tftypes.Value, outcome allocate.Slo
 	}
 	return tftypes.NewValue(slotSchema.Type().TerraformType(ctx), map[string]tftypes.Value{
 		allocate.SlotValues: values,
-		indexesAttr:         tftypes.NewValue(tftypes.Map{ElementType: tftypes.Number}, indexes),
-		freeAttr:            tftypes.NewValue(listOfText, free),
+		kinds.Slot.Result:   tftypes.NewValue(tftypes.Map{ElementType: tftypes.Number}, indexes),
+		kinds.Slot.Unused:   tftypes.NewValue(listOfText, free),
 	})
 }

@@ -10,26 +10,27 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 const longestPrefix = 128
 
 func newSubnetAllocation() resource.Resource {
 	return &allocation[netip.Prefix]{
-		name: "subnet_allocation",
+		kind: kinds.Subnet,
 		description: "Gives each key a block of a base network, and remembers it. " +
 			"Adding or removing a key moves no other, and new blocks are known in the plan.",
 		arguments: map[string]schema.Attribute{
-			"base_cidr_block": schema.StringAttribute{Required: true,
+			kinds.BaseCIDRBlock: schema.StringAttribute{Required: true,
 				MarkdownDescription: "The IPv4 or IPv6 network to cut up. Its host bits are ignored."},
 			"prefix_lengths": schema.MapAttribute{Required: true, ElementType: types.NumberType,
 				MarkdownDescription: "The prefix length of each key's block."},
-			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+			kinds.Pinned: schema.MapAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "Keys that must have a given CIDR. They need not be in `prefix_lengths`. " +
 					"If a key is in `prefix_lengths` and its pin is null or empty, it gets a block as usual."},
-			"reserved": schema.ListAttribute{Optional: true, ElementType: types.StringType,
+			kinds.Reserved: schema.ListAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "CIDRs never to use."},
-			"secondary_cidr_blocks": schema.ListAttribute{Optional: true, ElementType: types.StringType,
+			kinds.SecondaryCIDRBlocks: schema.ListAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "More networks to cut up, which are tried in this order after the base. " +
 					"They must be of the base's family, and may overlap neither it nor each other. " +
 					"Their host bits are ignored."},
@@ -39,14 +40,13 @@ func newSubnetAllocation() resource.Resource {
 			"allow_move": schema.BoolAttribute{Optional: true,
 				MarkdownDescription: "Whether a key that cannot grow where it is may move within its range, " +
 					"with a warning. The default is `false`, and the plan fails instead."},
-			"allow_readdress": schema.BoolAttribute{Optional: true,
+			kinds.AllowReaddress: schema.BoolAttribute{Optional: true,
 				MarkdownDescription: "Whether a key that no range holds any longer gets a new block, with a warning. " +
 					"Otherwise the plan fails. " +
 					"It must be set while a range is unknown and no known one holds an existing key."},
 		},
-		result:            "cidr_blocks",
 		resultDescription: "The block of each key.",
-		kind:              allocate.Subnets,
+		values:            allocate.Subnets,
 		codec:             textCodec(netip.Prefix.String),
 		request:           subnetRequest,
 	}
@@ -55,7 +55,7 @@ func newSubnetAllocation() resource.Resource {
 func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 	request := allocate.SubnetRequest{Lengths: map[string]int{}, Pinned: map[string]netip.Prefix{}}
 	request.Base, request.Secondary = readRanges(a)
-	request.Reserved = a.blocks("reserved", cidrs.Parse)
+	request.Reserved = a.blocks(kinds.Reserved, cidrs.Parse)
 	request.Headroom = int(a.number("headroom_bits", 0, 0, longestPrefix))
 	request.AllowMove = a.flag("allow_move", false)
 	request.Readdress = a.readdress()
@@ -88,12 +88,12 @@ func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 // readRanges reads the base and the secondary ranges, which must be disjoint and of one family. A null base holds
 // every address.
 func readRanges(a *arguments) (base netip.Prefix, secondary []netip.Prefix) {
-	base = a.network("base_cidr_block")
+	base = a.network(kinds.BaseCIDRBlock)
 	var ranges cidrs.Space[*fault.Place]
 	if base.IsValid() {
-		ranges.Set(base, fault.Root("base_cidr_block"))
+		ranges.Set(base, fault.Root(kinds.BaseCIDRBlock))
 	}
-	secondary = a.blocks("secondary_cidr_blocks", func(place *fault.Place, text string) (netip.Prefix, *fault.Fault) {
+	secondary = a.blocks(kinds.SecondaryCIDRBlocks, func(place *fault.Place, text string) (netip.Prefix, *fault.Fault) {
 		block, f := cidrs.ParseBase(place, text)
 		if f != nil {
 			return block, f
@@ -108,7 +108,7 @@ func readRanges(a *arguments) (base netip.Prefix, secondary []netip.Prefix) {
 		}
 		return block, nil
 	})
-	if a.values["base_cidr_block"].IsNull() {
+	if a.values[kinds.BaseCIDRBlock].IsNull() {
 		return netip.PrefixFrom(netip.IPv4Unspecified(), 0), []netip.Prefix{netip.PrefixFrom(netip.IPv6Unspecified(), 0)}
 	}
 	return base, secondary

@@ -9,29 +9,29 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/allocate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 func newZoneAllocation() resource.Resource {
 	return &allocation[string]{
-		name: "zone_allocation",
+		kind: kinds.Zone,
 		description: "Spreads keys evenly over zones, and remembers where each is. " +
 			"Adding a key or a zone moves no key, and new placements are known in the plan.",
 		arguments: map[string]schema.Attribute{
 			"keys": schema.ListAttribute{Required: true, ElementType: types.StringType,
 				MarkdownDescription: "The keys, with no repeat or null. Their order does not matter."},
-			"zones": schema.ListAttribute{Required: true, ElementType: types.StringType,
+			kinds.Zones: schema.ListAttribute{Required: true, ElementType: types.StringType,
 				MarkdownDescription: "The names of the zones, with no repeat or null. " +
 					"Among zones that have equally few keys, the first takes the next."},
-			"pinned": schema.MapAttribute{Optional: true, ElementType: types.StringType,
+			kinds.Pinned: schema.MapAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "Keys that must be in a given one of `zones`. They need not be in `keys`. " +
 					"If a key is in `keys` and its pin is null or empty, it gets a zone as usual."},
 			"retired": schema.ListAttribute{Optional: true, ElementType: types.StringType,
 				MarkdownDescription: "Zones that have been taken out of `zones` on purpose. " +
 					"Their keys move to the other zones."},
 		},
-		result:            "placements",
 		resultDescription: "The zone of each key.",
-		kind:              allocate.Zones,
+		values:            allocate.Zones,
 		codec:             textCodec(func(zone string) string { return zone }),
 		request:           zoneRequest,
 	}
@@ -39,12 +39,12 @@ func newZoneAllocation() resource.Resource {
 
 func zoneRequest(a *arguments) allocate.Request[string] {
 	keys, listed := a.keys()
-	zones, positions := a.names("zones")
+	zones, positions := a.names(kinds.Zones)
 	request := allocate.ZoneRequest{Keys: keys, Zones: zones, Pinned: map[string]string{}}
-	request.AnyZone = a.values["zones"].IsNull()
+	request.AnyZone = a.values[kinds.Zones].IsNull()
 	for _, zone := range zones {
 		if strings.TrimSpace(zone) == "" {
-			a.faults.Add(fault.At(fault.Root("zones").Index(positions[zone]), "is empty. Take it out, "+
+			a.faults.Add(fault.At(fault.Root(kinds.Zones).Index(positions[zone]), "is empty. Take it out, "+
 				"or wrap the list in compact()."))
 		}
 	}
