@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/check"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/judge"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/report"
 )
@@ -48,19 +47,7 @@ func (c *checkCommand) run(ctx context.Context, o options) (report.Report, error
 	if err != nil {
 		return nil, err
 	}
-	var allowances []func(check.Finding) bool
-	for _, pattern := range c.allow {
-		allowances = append(allowances, check.Allows(pattern))
-	}
-	var outcome report.Check
-	for _, f := range check.Findings(p) {
-		if slices.ContainsFunc(allowances, func(allows func(check.Finding) bool) bool { return allows(f) }) {
-			outcome.Allowed = append(outcome.Allowed, f)
-		} else {
-			outcome.Findings = append(outcome.Findings, f)
-		}
-	}
-	return outcome, nil
+	return report.Check{Verdict: judge.Judge(p, c.allow)}, nil
 }
 
 func makePlan(ctx context.Context, o options) (*plan.Plan, error) {

@@ -3,25 +3,24 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/report"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 )
 
 type movesCommand struct {
-	renames []string
+	answers migrate.Answers
 	dryRun  bool
 }
 
 func newMoves() (*cobra.Command, action) {
 	cmd := &cobra.Command{
-		Use:   "moves [--rename [RESOURCE:]OLD=NEW]... [--dry-run] [--json] [--engine PATH] [-- PLAN FLAGS]",
+		Use:   "moves [--rename [RESOURCE:]OLD=NEW]... [--keep ADDRESS]... [--allow ADDRESS]... [--dry-run] [--json] [--engine PATH] [-- PLAN FLAGS]",
 		Short: "Write the blocks that keep objects whose addresses have changed",
 		Long: "moves works out which object that the plan would destroy is which new instance, and writes the\n" +
 			"moved blocks, imports and allocation renames that keep it. It writes only what it is sure of.\n\n" +
@@ -37,7 +36,9 @@ func newMoves() (*cobra.Command, action) {
   stablekeys moves --rename aws_ebs_volume.this:0=data --rename aws_ebs_volume.this:1=logs`,
 	}
 	var m movesCommand
-	cmd.Flags().StringArrayVar(&m.renames, "rename", nil, "replace whole words in keys and names: `[RESOURCE:]OLD=NEW`, or ADDRESS=ADDRESS")
+	cmd.Flags().StringArrayVar(&m.answers.Renames, "rename", nil, "replace whole words in keys and names: `[RESOURCE:]OLD=NEW`, or ADDRESS=ADDRESS")
+	cmd.Flags().StringArrayVar(&m.answers.Keep, "keep", nil, "say yes to each question about this `ADDRESS` that has one candidate; * stands for any text")
+	cmd.Flags().StringArrayVar(&m.answers.Allow, "allow", nil, "accept the findings at this `ADDRESS`, in which * stands for any text")
 	cmd.Flags().BoolVar(&m.dryRun, "dry-run", false, "print the moves, and write nothing")
 	return cmd, m.run
 }
@@ -57,7 +58,7 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 		return nil, err
 	}
 
-	files, err := write.Files(result, planner.Config, first.Renamed)
+	files, err := write.Files(result.Set, planner.Config, first.Renamed)
 	if err = errors.Join(err, ctx.Err()); err == nil && !m.dryRun {
 		err = write.Save(files)
 	}
@@ -67,10 +68,10 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 	}, err
 }
 
-func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*plan.Plan, *match.Result, error) {
+func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*plan.Plan, *migrate.Result, error) {
 	first, err := firstPlan(ctx, planner, engine.AsWritten)
-	refusal, refused := errors.AsType[*engine.Refusal](err)
-	if refused && refusal.IsAboutRanges() {
+	refusal, refused := errors.AsType[*plan.Refusal](err)
+	if refused && engine.IsAboutRanges(refusal) {
 		// That may be only for want of the moves. The last plan, which is as written, shows whether it was.
 		first, err = firstPlan(ctx, planner, engine.Readdressing)
 	}
@@ -80,10 +81,10 @@ func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*pla
 	if err := planner.AddOldProviders(ctx, first); err != nil {
 		return nil, nil, err
 	}
-	result, err := match.Run(first, m.renames, trier(ctx, planner, first))
+	result, err := migrate.Run(first, m.answers, &trials{ctx: ctx, planner: planner, first: first, plans: 1})
 	if err == nil && refused {
 		result.Plans++
-		if len(result.Pairs)+len(result.Imports)+len(result.Renames) == 0 {
+		if result.IsEmpty() {
 			err = refusal
 		}
 	}
@@ -93,23 +94,4 @@ func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*pla
 func firstPlan(ctx context.Context, planner *engine.Planner, mode engine.Mode) (*plan.Plan, error) {
 	defer report.Progress("Plan 1: the configuration as it is")()
 	return planner.Plan(ctx, nil, mode)
-}
-
-// trier gives the function that plans each of the matcher's trials.
-func trier(ctx context.Context, planner *engine.Planner, first *plan.Plan) func(match.Trial) (match.Round, error) {
-	plans := 1
-	return func(trial match.Trial) (match.Round, error) {
-		purpose, mode := "checking the moves", engine.AsWritten
-		if trial.IsProbe() {
-			purpose, mode = "tracing what reads what", engine.Probing
-		}
-		plans++
-		defer report.Progress(fmt.Sprintf("Plan %d: %s", plans, purpose))()
-
-		planned, err := planner.Plan(ctx, write.Trial(trial, planner.Config.Root, first.Renamed), mode)
-		if refusal, ok := errors.AsType[*engine.Refusal](err); ok {
-			return match.Round{Trial: trial, Failure: &match.Failure{Err: refusal, About: refusal.About}}, nil
-		}
-		return match.Round{Trial: trial, Plan: planned}, err
-	}
 }

@@ -76,7 +76,7 @@ const (
 	Probing
 )
 
-// Plan plans with some files added to the root module. If the engine refuses, the error is a *Refusal.
+// Plan plans with some files added to the root module. If the engine refuses, the error is a *plan.Refusal.
 func (p *Planner) Plan(ctx context.Context, added map[string]string, mode Mode) (result *plan.Plan, err error) {
 	// The engine reads a module with an absolute path where it is, so that cannot be edited.
 	for _, file := range p.Config.Files {

@@ -10,28 +10,21 @@ import (
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
-// A Refusal is a plan that failed.
-type Refusal struct {
-	message string
-	// About has the error for each instance that the engine blames.
-	About map[string]string
-}
-
-func (r *Refusal) Error() string { return r.message }
-
 // IsAboutRanges reports whether an allocation has refused a range that is new or unknown.
-func (r *Refusal) IsAboutRanges() bool {
-	return strings.Contains(r.message, "allow_readdress")
+func IsAboutRanges(r *plan.Refusal) bool {
+	return strings.Contains(r.Message, "allow_readdress")
 }
 
 const mostErrors = 5
 
 // refusal words the errors in a plan's log, each with its cure. It leaves out the source and the values that the
 // engine would show beside them.
-func (p *Planner) refusal(log []byte, failure error, added map[string]string) *Refusal {
-	r := &Refusal{About: map[string]string{}}
+func (p *Planner) refusal(log []byte, failure error, added map[string]string) *plan.Refusal {
+	r := &plan.Refusal{About: map[string]string{}}
 	var errors, cures []string
 	for line := range bytes.Lines(log) {
 		var entry struct{ Diagnostic *tfjson.Diagnostic }
@@ -58,14 +51,14 @@ func (p *Planner) refusal(log []byte, failure error, added map[string]string) *R
 		errors, cures = append(errors[:mostErrors], fmt.Sprintf("There are %d more errors.", more)), cures[:mostErrors]
 	}
 
-	r.message = "the plan failed:"
+	r.Message = "the plan failed:"
 	if len(added) > 0 {
-		r.message = "the plan failed once the moves were added:"
+		r.Message = "the plan failed once the moves were added:"
 	}
 	for _, text := range errors {
-		r.message += "\n\n  " + strings.ReplaceAll(text, "\n", "\n  ")
+		r.Message += "\n\n  " + strings.ReplaceAll(text, "\n", "\n  ")
 	}
-	r.message += "\n\n" + strings.Join(slices.Compact(cures), "\n")
+	r.Message += "\n\n" + strings.Join(slices.Compact(cures), "\n")
 	return r
 }
 

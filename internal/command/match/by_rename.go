@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
@@ -43,7 +44,7 @@ func (p *pairing) matchTold() error {
 func flags(renames []*rename) string {
 	var all []string
 	for _, r := range renames {
-		all = append(all, "--rename "+Quote(r.text))
+		all = append(all, "--rename "+blocks.ShellWord(r.text))
 	}
 	return strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), " ")
 }

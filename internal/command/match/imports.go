@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // imports gives what starts each new allocation from the values that its readers have today, and says why any
 // cannot be started. An allocation is imported whole or not at all, since it cannot be imported twice.
-func (p *pairing) imports(doubts []doubt) ([]Import, map[*object]string) {
+func (p *pairing) imports(doubts []doubt) ([]blocks.Import, map[*object]string) {
 	allocations, unsettled := p.newAllocations(), map[*object]string{}
 	if len(allocations) == 0 {
 		return nil, unsettled
@@ -27,7 +28,7 @@ func (p *pairing) imports(doubts []doubt) ([]Import, map[*object]string) {
 		}
 	}
 
-	var all []Import
+	var all []blocks.Import
 	needed := false
 	for _, o := range allocations {
 		if len(live[o]) == 0 || unsettled[o] != "" {
@@ -101,7 +102,7 @@ func counterpart(old, heir *object, t term) (plan.Leaf, bool) {
 	return plan.Leaf{}, false
 }
 
-func importOf(o *object, values map[string]string) Import {
+func importOf(o *object, values map[string]string) blocks.Import {
 	entries := make([]string, 0, len(values))
 	for _, key := range sortedKeys(values) {
 		value := jsonString(values[key])
@@ -110,7 +111,7 @@ func importOf(o *object, values map[string]string) Import {
 		}
 		entries = append(entries, jsonString(key)+":"+value)
 	}
-	return Import{To: o.Name, ID: "{" + strings.Join(entries, ",") + "}", Values: values}
+	return blocks.Import{To: o.Name, ID: "{" + strings.Join(entries, ",") + "}", Values: values}
 }
 
 func jsonString(text string) string {
@@ -119,9 +120,9 @@ func jsonString(text string) string {
 }
 
 // refusalOf gives what the engine said of an import, if a plan has failed because of it.
-func (w *world) refusalOf(wanted Import) string {
+func (w *world) refusalOf(wanted blocks.Import) string {
 	for _, v := range w.rounds {
-		if v.Failure != nil && v.Failure.About[wanted.To] != "" && slices.ContainsFunc(v.Trial.Imports, wanted.equals) {
+		if v.Failure != nil && v.Failure.About[wanted.To] != "" && slices.ContainsFunc(v.Trial.Imports, wanted.Equal) {
 			return v.Failure.About[wanted.To]
 		}
 	}

@@ -3,13 +3,14 @@ package match
 import (
 	"slices"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
 )
 
 // keyRenames gives the renames inside the allocations that are kept, but for those that would show a secret.
-func (p *pairing) keyRenames() []KeyRename {
-	var all []KeyRename
+func (p *pairing) keyRenames() []blocks.KeyRename {
+	var all []blocks.KeyRename
 	for old, heir := range p.kept() {
 		if old.Allocation != nil && !old.Allocation.Secret && !heir.Allocation.Secret {
 			all = append(all, p.renamesIn(old, heir)...)
@@ -29,7 +30,7 @@ func (p *pairing) checkSecretKeys(unsettled map[*object]string) {
 
 // renamesIn renames a key if that is told, or if its words are the same, or if an object that is kept held its
 // value and now reads the new key.
-func (p *pairing) renamesIn(old, heir *object) []KeyRename {
+func (p *pairing) renamesIn(old, heir *object) []blocks.KeyRename {
 	r := newRekeying(old, heir)
 	if len(r.gone) == 0 || len(r.come) == 0 {
 		return nil
@@ -46,11 +47,11 @@ func (p *pairing) renamesIn(old, heir *object) []KeyRename {
 	}
 
 	// The configuration may rename a key already, in the resource or in the provider.
-	var all []KeyRename
+	var all []blocks.KeyRename
 	for _, from := range missingFrom(r.renamed, plan.Entries(heir.After, "renamed")) {
 		entry := plan.KeyRename{From: from, To: r.renamed[from], Holding: r.before[from]}
-		if !slices.Contains(p.rounds[0].Plan.Renamed, entry) {
-			all = append(all, KeyRename{heir.Name, entry})
+		if !slices.Contains(heir.Allocation.ProviderRenames, entry) {
+			all = append(all, blocks.KeyRename{Allocation: heir.Name, KeyRename: entry})
 		}
 	}
 	return all

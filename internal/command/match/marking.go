@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
@@ -56,7 +57,8 @@ func (w *world) keysFollowMarks(o *object) bool {
 // withMarks gives a round's trial again, with marks in as many of some allocations as can have them together.
 // It gives nil if none can. The round's moves must be sure, even if they were once guesses.
 func (v *view) withMarks(allocations []*object) *Trial {
-	trial := Trial{Moves: v.Trial.Moves, Imports: slices.Clone(v.Trial.Imports), Renames: v.Trial.Renames, against: v.index}
+	trial := Trial{Set: v.Trial.Set, against: v.index}
+	trial.Imports = slices.Clone(trial.Imports)
 	b := batch{changes: map[[3]string]string{}}
 	for _, o := range allocations {
 		planned := v.byName[o.Name]
@@ -124,7 +126,7 @@ func (b *batch) admit(planned *plan.Object, marks map[string]string) bool {
 // follows them. They are never evidence: a new allocation may well give one key the block that another has today.
 func (w *world) freshValues(v *view) map[string]*object {
 	renamed := map[string]bool{}
-	for _, entry := range slices.Concat(v.Trial.Renames, v.Plan.Renamed) {
+	for _, entry := range slices.Concat(blocks.Entries(v.Trial.Renames), v.Plan.Renamed) {
 		renamed[entry.To] = true
 	}
 	fresh := map[string]*object{}

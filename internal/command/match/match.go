@@ -13,15 +13,13 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
 // A Trial is the blocks to add to the configuration for one plan. The first plan has none.
 type Trial struct {
-	Moves   []moves.Move
-	Imports []Import
-	Renames []plan.KeyRename
+	blocks.Set
 	// guessed has the old address of each move that is only a guess.
 	guessed map[string]bool
 	// marked lists the allocations that are imported with marks, and against is the round that had none.
@@ -29,37 +27,14 @@ type Trial struct {
 	against int
 }
 
-// An Import starts a new allocation from given values.
-type Import struct {
-	To string `json:"to"`
-	ID string `json:"id"`
-	// Values is what the id spells.
-	Values map[string]string `json:"-"`
-}
-
-func (i Import) equals(other Import) bool { return i.To == other.To && i.ID == other.ID }
-
 // IsProbe reports whether a trial holds anything that is made up.
 func (t Trial) IsProbe() bool { return len(t.guessed) > 0 || len(t.marked) > 0 }
-
-func (t Trial) sameBlocks(other Trial) bool {
-	return slices.Equal(t.Moves, other.Moves) &&
-		slices.EqualFunc(t.Imports, other.Imports, Import.equals) &&
-		slices.Equal(t.Renames, other.Renames)
-}
 
 // A Round is a trial and what came of it: a plan, or else a failure.
 type Round struct {
 	Trial   Trial
 	Plan    *plan.Plan
-	Failure *Failure
-}
-
-// A Failure is a plan that the engine refused.
-type Failure struct {
-	Err error
-	// About has the engine's message for each instance that it blames.
-	About map[string]string
+	Failure *plan.Refusal
 }
 
 // Run matches from a first plan, and calls try for each further plan that it needs.
@@ -100,7 +75,7 @@ func Next(rounds []Round, renames []string) (*Trial, *Result, error) {
 		case last == nil:
 			return &trial, nil, nil
 		case last.Failure != nil:
-			return nil, nil, last.Failure.Err
+			return nil, nil, last.Failure
 		}
 		switch marks := w.lastMarks(sure, last); {
 		case marks != nil:
@@ -120,7 +95,7 @@ func Next(rounds []Round, renames []string) (*Trial, *Result, error) {
 func Preview(first *plan.Plan) *Result {
 	w := worldOf([]Round{{Plan: first}}, nil)
 	sure := w.infer(w.newPairing())
-	return &Result{Pairs: sure.pairs(), Renames: sure.keyRenames(), Doubts: questions(sure.doubts())}
+	return &Result{Set: blocks.Set{Moves: sure.pairs(), Renames: sure.keyRenames()}, Doubts: questions(sure.doubts())}
 }
 
 // dropReplaced bans each move that a plan shows to keep nothing, and reports whether there was one. What the user

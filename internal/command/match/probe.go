@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 )
 
 const (
@@ -35,7 +35,7 @@ func (w *world) nextProbe(sure *pairing) *Trial {
 			continue
 		}
 		trial := sure.probeWith(some)
-		switch i := slices.IndexFunc(w.rounds, func(v *view) bool { return v.Trial.sameBlocks(trial) }); {
+		switch i := slices.IndexFunc(w.rounds, func(v *view) bool { return v.Trial.Equal(trial.Set) }); {
 		case i < 0:
 			return &trial
 		case w.rounds[i].Plan != nil:
@@ -117,11 +117,7 @@ func (p *pairing) hasNewPairs() bool {
 
 // trial gives the blocks that keep what is paired, and says why any allocation gets no import.
 func (p *pairing) trial(doubts []doubt) (Trial, map[*object]string) {
-	var trial Trial
-	for _, each := range p.pairs() {
-		trial.Moves = append(trial.Moves, moves.Move{From: each.From.String(), To: each.To.String()})
-	}
-	trial.Renames = Entries(p.keyRenames())
+	trial := Trial{Set: blocks.Set{Moves: p.pairs(), Renames: p.keyRenames()}}
 	var unsettled map[*object]string
 	trial.Imports, unsettled = p.imports(doubts)
 	return trial, unsettled

@@ -27,12 +27,12 @@ func TestNoMoveIsWrong(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		change := estate.Changes().Draw(t, "change")
 		truth, result := change.Truth(), matchModel(t, change)
-		for _, pair := range result.Pairs {
+		for _, pair := range result.Moves {
 			if truth[pair.From.String()] != pair.To.String() {
 				t.Fatalf("%s is not %s (%s)\n%s\n%s", pair.From, pair.To, pair.Reason, estate.HCL(change.Before), estate.HCL(change.After))
 			}
 		}
-		possible, found, mostPlans = possible+len(truth), found+len(result.Pairs), max(mostPlans, result.Plans)
+		possible, found, mostPlans = possible+len(truth), found+len(result.Moves), max(mostPlans, result.Plans)
 	})
 	missed := 100 * float64(possible-found) / float64(possible)
 	t.Logf("%d of %d true moves were missed (%.1f%%), in at most %d plans", possible-found, possible, missed, mostPlans)
@@ -43,7 +43,7 @@ func TestNoMoveIsWrong(t *testing.T) {
 
 func TestPlansDoNotGrowWithInstances(t *testing.T) {
 	few, many := matchModel(t, estate.Networks(1, 3)), matchModel(t, estate.Networks(4, 25))
-	if len(many.Pairs) != 500 || many.Plans != few.Plans {
-		t.Errorf("500 instances give %d moves in %d plans, and 15 take %d plans", len(many.Pairs), many.Plans, few.Plans)
+	if len(many.Moves) != 500 || many.Plans != few.Plans {
+		t.Errorf("500 instances give %d moves in %d plans, and 15 take %d plans", len(many.Moves), many.Plans, few.Plans)
 	}
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"strings"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
@@ -32,7 +33,7 @@ func offerFlag(old, heir *object) string {
 	lost, gained := words.Without(was, is), words.Without(is, was)
 	oneWord := len(was) == len(is) && len(lost) == 1 && len(gained) == 1
 	if oneWord && !old.positional() && isPlain(lost[0]) && isPlain(gained[0]) {
-		return "--rename " + Quote(lost[0]+"="+gained[0])
+		return "--rename " + blocks.ShellWord(lost[0]+"="+gained[0])
 	}
 	return renameFlag(old, heir)
 }
@@ -41,7 +42,7 @@ func offerFlag(old, heir *object) string {
 func renameFlag(old, heir *object) string {
 	text, differing := old.Name+"="+heir.Name, 0
 	if old.block != heir.block {
-		return "--rename " + Quote(text)
+		return "--rename " + blocks.ShellWord(text)
 	}
 	short := ""
 	for depth, was := range old.Address {
@@ -55,7 +56,7 @@ func renameFlag(old, heir *object) string {
 	if differing == 1 && short != "" {
 		text = short
 	}
-	return "--rename " + Quote(text)
+	return "--rename " + blocks.ShellWord(text)
 }
 
 // isPlain reports whether a key can stand bare in a rename, and be printed as it is.

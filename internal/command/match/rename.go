@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
@@ -29,7 +30,7 @@ func parseRenames(arguments []string, first *plan.Plan) ([]*rename, error) {
 		}
 		if r.old == "" || r.new == "" || r.old == r.new {
 			return nil, fmt.Errorf("--rename %s is not of the form OLD=NEW, with two different names. "+
-				"Write one such as shop=store, or aws_subnet.this:0=web", Quote(text))
+				"Write one such as shop=store, or aws_subnet.this:0=web", blocks.ShellWord(text))
 		}
 		renames = append(renames, r)
 	}
@@ -95,13 +96,4 @@ func (r *rename) appliesAt(address moves.Address, depth int) bool {
 	// The index of a module and the index of a resource in it are places in different lists.
 	onlyThere := named >= 0 && moves.IsIndex(r.old) && address[named].Repeat != moves.Single
 	return named == depth || named >= 0 && !onlyThere
-}
-
-// Quote spells an argument for a POSIX shell.
-func Quote(text string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:=@+,"
-	if text != "" && strings.Trim(text, plain) == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
@@ -14,9 +15,7 @@ import (
 
 // A Result is what to write, and what is left for the user. It holds no value but those of allocations.
 type Result struct {
-	Pairs   []Pair
-	Imports []Import
-	Renames []KeyRename
+	blocks.Set
 	// Doubts are objects that leave a position, and may be one of several arrivals.
 	Doubts []Question
 	// Handovers are objects whose name leaves while another arrives. They are destroyed unless the user says otherwise.
@@ -27,34 +26,8 @@ type Result struct {
 	Destroyed []Note
 	// Plans counts the plans that it took.
 	Plans int
-}
-
-// A Pair is a move and its reason.
-type Pair struct {
-	From, To moves.Address
-	Reason   string
-	// ThisState says that another state of the same configuration may need another move.
-	ThisState bool
-	// Implied says that the engine would make the move by itself, were it not for the others.
-	Implied bool
-}
-
-// A KeyRename is a rename inside one allocation.
-type KeyRename struct {
-	Allocation string `json:"allocation"`
-	plan.KeyRename
-}
-
-// Entries gives the provider's entries for some renames. One entry serves every allocation that it fits.
-func Entries(renames []KeyRename) []plan.KeyRename {
-	entries := make([]plan.KeyRename, len(renames))
-	for i, each := range renames {
-		entries[i] = each.KeyRename
-	}
-	slices.SortFunc(entries, func(a, b plan.KeyRename) int {
-		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Holding, b.Holding))
-	})
-	return slices.Compact(entries)
+	// Last is the plan with the blocks.
+	Last *plan.Plan
 }
 
 // A Question is a doomed object and the arrivals that it may be.
@@ -91,7 +64,7 @@ func (p *pairing) result(trial Trial, last *view, doubts []doubt, unsettled map[
 		}
 	}
 	r := &Result{
-		Pairs: p.pairs(), Imports: trial.Imports, Renames: p.keyRenames(), Plans: len(p.rounds),
+		Set: trial.Set, Last: last.Plan, Plans: len(p.rounds),
 		Doubts: questions(doubts), Handovers: questions(p.handovers(doubts)), Destroyed: p.destroyed(last),
 	}
 	p.checkReaders(last, unsettled)
@@ -108,17 +81,20 @@ func crossesProviders(old, heir *object) bool {
 	return old.OldProvider != "" && heir.Provider != "" && old.OldProvider != heir.Provider
 }
 
-func (p *pairing) pairs() []Pair {
-	var all []Pair
+func (p *pairing) pairs() []blocks.Move {
+	var all []blocks.Move
 	touched := map[string]bool{}
 	for old, heir := range p.moved() {
-		all = append(all, Pair{old.Address, heir.Address, p.reasons[old.id].text, p.holdsForThisState(old, heir), false})
+		all = append(all, blocks.Move{
+			From: old.Address, To: heir.Address, Reason: p.reasons[old.id].text,
+			Positional: p.holdsForThisState(old, heir), Renamed: p.reasons[old.id].rule == byRename,
+		})
 		touched[old.block], touched[heir.block] = true, true
 	}
 	// The engine moves x to x[0] and back by itself, but only while no block mentions x.
 	for _, o := range p.objects {
 		if o.Previous != nil && o.Stays() && touched[o.block] && isImplied(o.Previous, o.Address) {
-			all = append(all, Pair{o.Previous, o.Address, "same name", true, true})
+			all = append(all, blocks.Move{From: o.Previous, To: o.Address, Reason: "same name", Positional: true, Implied: true})
 		}
 	}
 	return all

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
@@ -50,11 +51,11 @@ func (w *world) checkRenamesCanApply() error {
 	for _, r := range w.renames {
 		if choices, found := r.findIn(leaving, r.old, r.scope); !found {
 			return fmt.Errorf("--rename %s matches nothing: "+
-				"nothing that the plan destroys has %q in its address. %s", Quote(r.text), r.old, choices)
+				"nothing that the plan destroys has %q in its address. %s", blocks.ShellWord(r.text), r.old, choices)
 		}
 		if choices, found := r.findIn(arriving, r.new, ""); !found {
 			return fmt.Errorf("--rename %s matches nothing: "+
-				"nothing that the plan creates has %q in its address. %s", Quote(r.text), r.new, choices)
+				"nothing that the plan creates has %q in its address. %s", blocks.ShellWord(r.text), r.new, choices)
 		}
 	}
 	return nil
@@ -112,7 +113,7 @@ func (p *pairing) checkRenamesUsed() error {
 		if !used[r] {
 			return fmt.Errorf("--rename %s matches nothing: it turns no address that the plan destroys into one that it creates. "+
 				"Run without it to see what would be handed over, or name two whole addresses: "+
-				"--rename 'OLD_ADDRESS=NEW_ADDRESS'", Quote(r.text))
+				"--rename 'OLD_ADDRESS=NEW_ADDRESS'", blocks.ShellWord(r.text))
 		}
 	}
 	return nil

@@ -111,7 +111,7 @@ func (w *world) newView(index int, round Round) *view {
 		v.byName[o.Name] = o
 	}
 	for _, move := range round.Trial.Moves {
-		if from, to := w.byName[move.From], w.byName[move.To]; from != nil && to != nil && doomed(from) {
+		if from, to := w.byName[move.From.String()], w.byName[move.To.String()]; from != nil && to != nil && doomed(from) {
 			v.movedTo[from], v.movedFrom[to] = to, from
 		}
 	}
@@ -125,7 +125,7 @@ func (v *view) informative() bool { return v.Plan != nil && len(v.Trial.marked) 
 // are then tried once more as what they are, and that failure is the user's to see.
 func (w *world) roundOf(trial Trial) *view {
 	for _, v := range w.rounds {
-		if v.Trial.sameBlocks(trial) && len(v.Trial.marked) == 0 && (v.Plan != nil || !v.Trial.IsProbe()) {
+		if v.Trial.Equal(trial.Set) && len(v.Trial.marked) == 0 && (v.Plan != nil || !v.Trial.IsProbe()) {
 			return v
 		}
 	}

@@ -13,6 +13,8 @@ type Allocation struct {
 	Before, After map[string]string
 	// Secret says that an argument is sensitive, so that its keys and values may not be printed or written.
 	Secret bool
+	// ProviderRenames is the setting renamed of the allocation's provider, if the configuration spells it out.
+	ProviderRenames []KeyRename
 }
 
 // IsKnown reports whether the plan has every key's value.

@@ -10,6 +10,8 @@ type Plan struct {
 	Aliased bool
 	// Renamed is our provider's setting of that name, if the configuration spells it out.
 	Renamed []KeyRename
+	// Incomplete says that the engine has left some changes out, as it does under -target.
+	Incomplete bool
 }
 
 // An Object is one instance of a managed resource: one that is in the state, or in the configuration, or in both.
@@ -21,6 +23,13 @@ type Object struct {
 	Previous moves.Address
 	Action   Action
 	Tainted  bool
+	// Forgotten says that a Delete or a Replace only drops the object from the state.
+	Forgotten bool
+	// Removed says that a removed block covers the object.
+	Removed bool
+	// MovedBy is the place of the moved block that takes the object from Previous, as in "moved.tf:3", if the source
+	// is at hand.
+	MovedBy string
 	// Before and After are in the order of their attributes' names.
 	Before, After []Leaf
 	// Forcing lists the attributes whose change makes the plan replace the object.

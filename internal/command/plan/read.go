@@ -64,6 +64,7 @@ func readObject(entry *tfjson.ResourceChange, config configuration) (*Object, er
 	}
 	if kind, ok := kindOf(entry.Type); ok {
 		o.takeAllocation(kind)
+		o.Allocation.ProviderRenames = config.renamed
 	}
 	return o, nil
 }

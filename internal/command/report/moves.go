@@ -7,7 +7,8 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
@@ -15,7 +16,7 @@ import (
 
 // Moves is the outcome of stablekeys moves.
 type Moves struct {
-	*match.Result
+	*migrate.Result
 	Root  source.Root
 	Files []write.File
 	// Engine and PlanFlags are for the command to type next.
@@ -24,8 +25,8 @@ type Moves struct {
 	DryRun    bool
 }
 
-// NeedsUser reports whether an object or an allocation is in doubt, or the user must add entries to a block.
-func (m Moves) NeedsUser() bool { return len(m.Doubts)+len(m.Unsettled) > 0 || m.mustPaste() }
+// NeedsUser reports whether something is left to settle, or the user must add entries to a block.
+func (m Moves) NeedsUser() bool { return !m.IsSettled() || m.mustPaste() }
 
 func (m Moves) mustPaste() bool { return len(m.Renames) > 0 && !write.CanRename(m.Root) }
 
@@ -45,7 +46,7 @@ func (m Moves) text() string {
 	var p page
 	m.addMoves(&p)
 	m.addAllocations(&p)
-	m.addQuestions(&p)
+	addOpenPoints(&p, m.Result)
 	if len(m.Destroyed) > 0 {
 		p.heading(color.FgRed, "The next plan still destroys %s:", count(len(m.Destroyed), "object"))
 		for _, note := range m.Destroyed {
@@ -61,8 +62,8 @@ func (m Moves) text() string {
 // addMoves lists the moves by resource. Under each, it spells only the steps whose keys matter.
 func (m Moves) addMoves(p *page) {
 	var titles []string
-	groups := map[string][]match.Pair{}
-	for _, pair := range m.Pairs {
+	groups := map[string][]blocks.Move{}
+	for _, pair := range m.Moves {
 		title := pair.From.Block()
 		if to := pair.To.Block(); to != title {
 			title += " -> " + to
@@ -116,33 +117,10 @@ func (m Moves) addAllocations(p *page) {
 		p.heading(color.FgYellow, `Add stablekeys to required_providers, and these entries to a provider "stablekeys" block, or the keys lose what they have:`)
 	}
 	p.line("  renamed = [")
-	for _, entry := range match.Entries(m.Renames) {
+	for _, entry := range blocks.Entries(m.Renames) {
 		p.line("    %s,", write.Entry(entry))
 	}
 	p.line("  ]")
-}
-
-func (m Moves) addQuestions(p *page) {
-	ask := func(title, verb string, questions []match.Question) {
-		if len(questions) > 0 {
-			p.heading(color.FgYellow, "%s", title)
-		}
-		for _, q := range questions {
-			p.line("  %s %s", q.Address, verb)
-			for _, offer := range q.Offers {
-				p.line("    %s  %s", offer.To, faint(offer.Flag))
-			}
-			if q.More {
-				p.line("    or another like these")
-			}
-		}
-	}
-	ask("Nothing shows which is which:", "may be", m.Doubts)
-	ask("These leave while others arrive. If one was only renamed, --rename hands it over:", "could go to", m.Handovers)
-	for _, note := range m.Unsettled {
-		p.heading(color.FgYellow, "%s cannot keep the live values:", note.Address)
-		p.line("  %s", strings.ReplaceAll(strings.ToUpper(note.Reason[:1])+note.Reason[1:], "\n", "\n  "))
-	}
 }
 
 func (m Moves) addNextStep(p *page) {
@@ -157,25 +135,22 @@ func (m Moves) addNextStep(p *page) {
 	case m.DryRun:
 		p.line("This was a dry run. Without --dry-run it writes %s.", written)
 	default:
-		p.line("Wrote %s, with %s.", written, count(len(m.Pairs), "move"))
+		p.line("Wrote %s, with %s.", written, count(len(m.Moves), "move"))
 	}
 
 	apply := m.Engine + " apply"
 	for _, flag := range m.PlanFlags {
 		// A variable's value may be a secret.
 		if strings.HasPrefix(flag, "-var-file=") {
-			apply += " " + match.Quote(flag)
+			apply += " " + blocks.ShellWord(flag)
 		} else {
 			apply = m.Engine + " apply, with the same flags"
 			break
 		}
 	}
 	switch {
-	case len(m.Doubts) > 0:
-		p.line("Next: run stablekeys moves again, with the --rename that is true of each. Any that you leave out is destroyed.")
-	case len(m.Unsettled) > 0:
-		p.line("Next: correct that and run stablekeys moves again, " +
-			"or give the allocation its values with pinned or an import block.")
+	case !m.IsSettled():
+		p.line("Next: %s", wayOn(m.Result))
 	case m.mustPaste():
 		p.line("Next: add the entries above, and then %s.", apply)
 	case m.DryRun || len(names) == 0:

@@ -1,21 +1,22 @@
 package report
 
 import (
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 )
 
 type movesDocument struct {
-	Moves     []moveDocument    `json:"moves"`
-	Imports   []match.Import    `json:"imports"`
-	Renamed   []match.KeyRename `json:"renamed"`
-	Doubts    []match.Question  `json:"doubts"`
-	Handovers []match.Question  `json:"handovers"`
-	Unsettled []match.Note      `json:"unsettled"`
-	Destroyed []match.Note      `json:"destroyed"`
-	Written   []string          `json:"written"`
-	NeedsUser bool              `json:"needs_user"`
-	Plans     int               `json:"plans"`
+	Moves     []moveDocument     `json:"moves"`
+	Imports   []blocks.Import    `json:"imports"`
+	Renamed   []blocks.KeyRename `json:"renamed"`
+	Doubts    []migrate.Question `json:"doubts"`
+	Handovers []migrate.Question `json:"handovers"`
+	Unsettled []migrate.Note     `json:"unsettled"`
+	Destroyed []migrate.Note     `json:"destroyed"`
+	Written   []string           `json:"written"`
+	NeedsUser bool               `json:"needs_user"`
+	Plans     int                `json:"plans"`
 }
 
 type moveDocument struct {
@@ -31,9 +32,9 @@ func (m Moves) document() any {
 		Doubts: list(m.Doubts), Handovers: list(m.Handovers), Unsettled: list(m.Unsettled), Destroyed: list(m.Destroyed),
 		Written: []string{}, NeedsUser: m.NeedsUser(), Plans: m.Plans,
 	}
-	for _, pair := range m.Pairs {
+	for _, pair := range m.Moves {
 		file := write.MovedFile
-		if pair.ThisState {
+		if pair.Positional {
 			file = write.StateFile
 		}
 		d.Moves = append(d.Moves, moveDocument{pair.From.String(), pair.To.String(), pair.Reason, file})

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -27,16 +27,16 @@ const (
 
 // Trial gives the files that add a trial's blocks to a scratch copy of the root module. The provider's block has
 // these entries already.
-func Trial(trial match.Trial, root source.Root, renamed []plan.KeyRename) map[string]string {
+func Trial(trial blocks.Set, root source.Root, renamed []plan.KeyRename) map[string]string {
 	const file, override = "stablekeys_trial.tf", "zz_stablekeys_trial_override.tf"
-	files := map[string]string{file: "# A trial.\n" + join(moves.Blocks(trial.Moves), importBlocks(trial.Imports))}
+	files := map[string]string{file: "# A trial.\n" + join(moves.Blocks(spelt(trial.Moves)), importBlocks(trial.Imports))}
 	if len(trial.Renames) == 0 {
 		return files
 	}
 	if root.Provider == "" {
 		files[override] = Requirement
 	}
-	if block := providerBlock(root, slices.Concat(renamed, trial.Renames)); root.ProviderFile == "" {
+	if block := providerBlock(root, slices.Concat(renamed, blocks.Entries(trial.Renames))); root.ProviderFile == "" {
 		files[file] += block
 	} else {
 		files[override] += block
@@ -44,13 +44,21 @@ func Trial(trial match.Trial, root source.Root, renamed []plan.KeyRename) map[st
 	return files
 }
 
-func importBlocks(imports []match.Import) string {
-	blocks := make([]string, len(imports))
+func spelt(all []blocks.Move) []moves.Move {
+	texts := make([]moves.Move, len(all))
+	for i, move := range all {
+		texts[i] = moves.Move{From: move.From.String(), To: move.To.String()}
+	}
+	return texts
+}
+
+func importBlocks(imports []blocks.Import) string {
+	texts := make([]string, len(imports))
 	for i, each := range imports {
 		// Terraform 1.5 takes only a literal as an id.
-		blocks[i] = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", each.To, fault.Literal(each.ID))
+		texts[i] = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", each.To, fault.Literal(each.ID))
 	}
-	return join(blocks...)
+	return join(texts...)
 }
 
 func providerBlock(root source.Root, renames []plan.KeyRename) string {

@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
@@ -40,11 +40,11 @@ func CanRename(root source.Root) bool {
 }
 
 // Files gives the files that a result changes. The provider's block has these entries already.
-func Files(result *match.Result, config *source.Config, renamed []plan.KeyRename) ([]File, error) {
+func Files(result blocks.Set, config *source.Config, renamed []plan.KeyRename) ([]File, error) {
 	var anyState, thisState []moves.Move
-	for _, pair := range result.Pairs {
+	for _, pair := range result.Moves {
 		move := moves.Move{From: pair.From.String(), To: pair.To.String()}
-		if pair.ThisState {
+		if pair.Positional {
 			thisState = append(thisState, move)
 		} else {
 			anyState = append(anyState, move)
@@ -52,7 +52,7 @@ func Files(result *match.Result, config *source.Config, renamed []plan.KeyRename
 	}
 	requirement, provider := "", ""
 	if len(result.Renames) > 0 && CanRename(config.Root) {
-		provider = providerBlock(config.Root, slices.Concat(renamed, match.Entries(result.Renames)))
+		provider = providerBlock(config.Root, slices.Concat(renamed, blocks.Entries(result.Renames)))
 		if config.Provider == "" {
 			requirement = Requirement
 		}

@@ -353,7 +353,7 @@ func TestGeneratedChangesThroughTheEngine(t *testing.T) {
 					t.Errorf("%s is not %s", move.From, move.To)
 				}
 			}
-			for _, pair := range must(change.Match()).Pairs {
+			for _, pair := range must(change.Match()).Moves {
 				want = append(want, pair.From.String())
 			}
 			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {

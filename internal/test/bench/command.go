@@ -78,12 +78,12 @@ func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning tim
 
 	try := func(trial match.Trial) (match.Round, error) {
 		start := time.Now()
-		planned, err := planner.Plan(b.ctx, write.Trial(trial, planner.Config.Root, nil), commandengine.AsWritten)
+		planned, err := planner.Plan(b.ctx, write.Trial(trial.Set, planner.Config.Root, nil), commandengine.AsWritten)
 		rounds, planning = append(rounds, match.Round{Trial: trial, Plan: planned}), planning+time.Since(start)
 		return rounds[len(rounds)-1], err
 	}
-	if result := must(match.Run(must(try(match.Trial{})).Plan, nil, try)); len(result.Pairs) != instances {
-		check(fmt.Errorf("%d of %d instances were kept", len(result.Pairs), instances))
+	if result := must(match.Run(must(try(match.Trial{})).Plan, nil, try)); len(result.Moves) != instances {
+		check(fmt.Errorf("%d of %d instances were kept", len(result.Moves), instances))
 	}
 	return rounds, planning
 }

@@ -7,9 +7,9 @@ import (
 
 	tfjson "github.com/hashicorp/terraform-json"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
 // An object is an instance with its references resolved. An unknown is "".
@@ -42,16 +42,17 @@ func (c Change) Match() (*match.Result, error) {
 }
 
 // Plan gives the plan that an engine would make of the change, with some moved blocks.
-func (c Change) Plan(blocks []moves.Move) (*plan.Plan, error) {
+func (c Change) Plan(all []blocks.Move) (*plan.Plan, error) {
 	state, ids := map[string]object{}, map[string]string{}
 	for n, i := range c.Before {
 		ids[i.Being] = fmt.Sprintf("id-%06d", n)
 		state[i.Address()] = resolve(i, ids[i.Being], ids)
 	}
 	previous := map[string]string{}
-	for _, move := range blocks {
-		state[move.To], previous[move.To] = state[move.From], move.From
-		delete(state, move.From)
+	for _, move := range all {
+		from, to := move.From.String(), move.To.String()
+		state[to], previous[to] = state[from], from
+		delete(state, from)
 	}
 
 	shown := tfjson.Plan{FormatVersion: "1.2", PlannedValues: &tfjson.StateValues{}, Config: &tfjson.Config{RootModule: &tfjson.ConfigModule{}}}

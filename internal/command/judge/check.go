@@ -1,6 +1,6 @@
-// Package check finds, in one plan, the destruction that comes from unstable keys. A plain removal or replacement
+// Package judge finds, in one plan, the destruction that comes from unstable keys. A plain removal or replacement
 // is the user's business, and is no finding.
-package check
+package judge
 
 import (
 	"fmt"
@@ -35,8 +35,33 @@ const (
 	HandedOver  Kind = "handed_over"
 )
 
-// Findings gives at most one finding for each address.
-func Findings(p *plan.Plan) []Finding {
+// A Verdict is what the judge says of one plan.
+type Verdict struct {
+	// Allowed are the findings that the user has accepted.
+	Findings, Allowed []Finding
+	// Incomplete says that the plan leaves some changes out.
+	Incomplete bool
+}
+
+// Judge gives the verdict on a plan. The patterns are the arguments of --allow.
+func Judge(p *plan.Plan, patterns []string) Verdict {
+	var allowances []func(Finding) bool
+	for _, pattern := range patterns {
+		allowances = append(allowances, Allows(pattern))
+	}
+	verdict := Verdict{Incomplete: p.Incomplete}
+	for _, f := range findings(p) {
+		if slices.ContainsFunc(allowances, func(allows func(Finding) bool) bool { return allows(f) }) {
+			verdict.Allowed = append(verdict.Allowed, f)
+		} else {
+			verdict.Findings = append(verdict.Findings, f)
+		}
+	}
+	return verdict
+}
+
+// findings gives at most one finding for each address.
+func findings(p *plan.Plan) []Finding {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Concat(handedOver(p), rekeyed(p), reallocated(p), shifted(p)), func(f Finding) bool {
 		repeated := seen[f.Address]
@@ -49,7 +74,7 @@ func rekeyed(p *plan.Plan) []Finding {
 	const cure = "Run stablekeys moves, which writes the blocks that keep them."
 	var found []Finding
 	preview := match.Preview(p)
-	for _, pair := range preview.Pairs {
+	for _, pair := range preview.Moves {
 		if pair.Implied {
 			continue
 		}
