@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [compat, real, slow]
+  build-tags: [real, slow]
 
 linters:
   default: standard

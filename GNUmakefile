@@ -8,12 +8,12 @@ BINDIR ?= $(shell scripts/command-folder)
 FUZZTIME ?= 2m
 DOCS := docs
 # The build tags of the tests that need more than Go and an engine. .golangci.yml lists them too.
-TAGS := compat,real,slow
+TAGS := real,slow
 
 export ENGINE
 export CHECKPOINT_DISABLE := 1
 
-.PHONY: build install uninstall demo test acceptance test-slow test-32bit test-real compat lint generate check-docs soak fuzz bench check-install check-release release engine
+.PHONY: build install uninstall demo test acceptance test-slow test-32bit test-real lint generate check-docs soak fuzz bench check-install check-release release engine
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o $(BINARY) .
@@ -47,10 +47,6 @@ test-32bit:
 
 test-real: engine
 	scripts/test-real $(ARGS)
-
-# Compares the answers to generated calls with those of 0.2.0.
-compat:
-	go test -count=1 -timeout=20m -tags compat -v -run Release ./internal/test/properties -rapid.checks=5000
 
 # The linter's cache holds the paths of the checkout that filled it, and it looks for nolint comments at those paths.
 # With a cache that checkouts share, a checkout that has changed or gone fails the lint of the others.

@@ -15,9 +15,6 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
-        with:
-          # make compat builds an earlier commit.
-          fetch-depth: 0
       - uses: actions/setup-go@v7
         with:
           # The newest patch of the version in go.mod. go-version-file would take its first.

@@ -7,5 +7,5 @@
 // Beside the promises there are properties for the safe defaults: input that is spoilt as people spoil it gives the
 // same keys or an error, and no secret is printed. Others hold explain to the call that it explains.
 //
-// Under the build tag compat, the same generators make calls for the last release to answer too.
+// testdata/answers.txt has calls that the generators once made, with their answers, so that no result changes unseen.
 package properties

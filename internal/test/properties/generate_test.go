@@ -11,8 +11,6 @@ import (
 // gen draws values as people write them: mostly sound, now and then null, missing or of the wrong type.
 type gen struct {
 	*rapid.T
-	// released keeps to the options that the last release has.
-	released bool
 	// crowded counts down to the one collection that is to be large, and sloppy makes faults common. Together
 	// they give more faults than a call reports.
 	crowded *int
@@ -23,17 +21,14 @@ type gen struct {
 	choosy bool
 }
 
-func newGen(t *rapid.T, released bool) gen {
-	g := gen{T: t, released: released, crowded: new(int)}
+func newGen(t *rapid.T) gen {
+	g := gen{T: t, crowded: new(int)}
 	if g.oneIn(12) {
 		*g.crowded, g.sloppy = 1+g.upTo(2), !g.oneIn(3)
 	}
 	g.tidy = !g.sloppy && g.oneIn(3)
 	return g
 }
-
-// adds reports, one time in n, that a call is to use something that the last release lacks.
-func (g gen) adds(n int) bool { return !g.released && g.oneIn(n) }
 
 // Few names, so that they repeat; some with a separator, or an accent that joins what comes before it.
 var someNames = []string{"a", "b", "c", "d", "e", "a/b", "b/c", "é", "\u0301", "x.y", ""}

@@ -34,7 +34,7 @@ func (g gen) safeMergeScenario() scenario {
 		}
 	}
 	s := scenario{data: []cty.Value{list(1)}}
-	if g.adds(2) {
+	if g.oneIn(2) {
 		s.data = nil
 		for range 1 + g.upTo(2) {
 			s.data = append(s.data, pick(g, list(2), g.mapping(g.payload), g.mapping(g.payload)))
@@ -49,7 +49,7 @@ func (g gen) safeMergeScenario() scenario {
 }
 
 func (g gen) deepMergeScenario() scenario {
-	matching := g.adds(2)
+	matching := g.oneIn(2)
 	var layer func(depth int) cty.Value
 	layer = func(depth int) cty.Value {
 		pairs := []pair{{"text", g.scalar()}, {"on", g.flag()}, {"zone", g.zone()}, {"labels", g.labels()}, {"blank", cty.NullVal(pick(g, cty.String, cty.Number, cty.DynamicPseudoType))}}

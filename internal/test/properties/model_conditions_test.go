@@ -150,7 +150,6 @@ func (m *model) try(c condition, e element) (met, sound bool) {
 	case c.wanted != nil:
 		return m.equalsWanted(c, v)
 	case c.level.join != nil && c.part == (part{level: c.level}):
-		m.nullMatched = m.nullMatched || !e.missed && e.value.IsNull()
 		return !e.missed, true
 	default:
 		return bare(v)
@@ -195,7 +194,6 @@ func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
 		}
 	}
 	if met || wholesOnly {
-		m.wholeTested = m.wholeTested || !v.null() && !v.scalar()
 		return met, true
 	}
 	return m.holdsWanted(c, v)
@@ -205,7 +203,6 @@ func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
 func (m *model) holdsWanted(c condition, v *cell) (met, sound bool) {
 	switch {
 	case v.null():
-		m.wholeTested = m.wholeTested || slices.ContainsFunc(c.wanted, cty.Value.IsNull)
 		return false, true
 	case v.mapping():
 		return false, false

@@ -54,7 +54,7 @@ func (g gen) join(s *scenario, reads *level, name string, mayBeMany bool) *level
 	l.parent.joins = append(l.parent.joins, l)
 	matched := condition{part: part{level: l}, unless: g.oneIn(4)}
 	g.filter(l, true, matched, matched)
-	if g.adds(8) {
+	if g.oneIn(8) {
 		l.attributes = itemAttrs
 	}
 	return l

@@ -32,9 +32,6 @@ type model struct {
 	// conditionFailed says that a condition could not be tried on some element, whether or not that counted.
 	// ranOut says that some row ended early.
 	conditionFailed, ranOut bool
-	// nullMatched says that a bare joined level was tried on a match that is null, and wholeTested that a wanted
-	// null, [] or {} was tried on a collection. The last release answers both otherwise.
-	nullMatched, wholeTested bool
 }
 
 func newModel(ignoreCase bool) *model {

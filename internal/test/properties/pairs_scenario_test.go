@@ -16,7 +16,7 @@ func (g gen) ends(s *scenario, link string, more func(to *level) []condition) (f
 	to = &level{name: "to", naming: from.naming, scalars: from.scalars, link: link}
 	g.filter(from, !from.scalars)
 	g.filter(to, !to.scalars, more(to)...)
-	if !from.scalars && g.adds(6) {
+	if !from.scalars && g.oneIn(6) {
 		from.attributes = append([]string{"groups"}, itemAttrs...)
 		to.attributes = from.attributes
 	}

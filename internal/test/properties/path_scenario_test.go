@@ -34,7 +34,7 @@ func (g gen) pathLevels(lastListed bool) []*level {
 			l.naming = ""
 		} else if !l.listed && g.oneIn(8) {
 			l.naming = "@"
-		} else if l.scalars && g.adds(3) {
+		} else if l.scalars && g.oneIn(3) {
 			l.naming = "."
 		}
 		if l.listed && l.naming == "" && !l.scalars {

@@ -45,13 +45,13 @@ func (g gen) shape(s *scenario, levels []*level, byDefault bool, added ...part) 
 		k.omitted = pick(g, levels...)
 		s.put(stringsOf([]string{k.omitted.name}), "omit")
 	}
-	if g.adds(6) {
+	if g.oneIn(6) {
 		k.merged = g.merged(s, levels, added)
 	} else if g.oneIn(3) {
 		k.fields = g.fields(pick(g, []string{""}, []string{"x"}, []string{"x", "y"}), levels, added)
 		s.put(writtenFields(k.fields), "value")
 	}
-	if g.adds(4) {
+	if g.oneIn(4) {
 		s.ignoreCase = true
 		s.put(cty.True, "ignore_case")
 	}

@@ -22,7 +22,7 @@ type tree struct {
 
 func (g gen) treeScenario() scenario {
 	l := &level{name: "node"}
-	t, s := tree{node: l, flat: g.adds(3), templated: g.oneIn(3), lists: "replace"}, scenario{data: make([]cty.Value, 1)}
+	t, s := tree{node: l, flat: g.oneIn(3), templated: g.oneIn(3), lists: "replace"}, scenario{data: make([]cty.Value, 1)}
 	t.explicit = t.flat || g.oneIn(2)
 	if t.flat {
 		l.link, t.mayLackParents = "boss", g.oneIn(2)

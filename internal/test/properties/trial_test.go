@@ -73,7 +73,7 @@ func forTrials(t *testing.T, chosen func(*ops.Operation) bool, property func(gen
 			all, telling := 0, 0
 			rapid.Check(t, func(t *rapid.T) {
 				all++
-				if property(newGen(t, false), op) {
+				if property(newGen(t), op) {
 					telling++
 				}
 			})

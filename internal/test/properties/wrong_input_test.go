@@ -71,7 +71,7 @@ func TestNoInputIsABug(t *testing.T) {
 		t.Run(op.Name, func(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
-				g := newGen(t, false)
+				g := newGen(t)
 				call := g.wrongCall(op)
 				_, err := workload.Invoke(t.Context(), server, call.AsFunction())
 				if err != nil && (strings.Contains(err.Error(), "This is a bug") || strings.Contains(err.Error(), "%!") || !utf8.ValidString(err.Error())) {
