@@ -80,6 +80,7 @@ func (c Config[V]) plan(prior Ledger[V], r *Report) Outcome[V] {
 		return Outcome[V]{Partial: true, KeysUnknown: true}
 	}
 
+	c.checkPinSpelling(r.faults)
 	prior = c.rename(prior, keys, r)
 	if r.faults.Any() {
 		return Outcome[V]{}

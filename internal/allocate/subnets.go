@@ -14,9 +14,11 @@ type SubnetRequest struct {
 	Base      netip.Prefix
 	Secondary []netip.Prefix
 	Lengths   map[string]int
-	Pinned    map[string]netip.Prefix
-	Reserved  []netip.Prefix
-	Headroom  int
+	// Unsized are the other keys of prefix_lengths. The length of each is unknown, or is null and left to its pin.
+	Unsized  []string
+	Pinned   map[string]netip.Prefix
+	Reserved []netip.Prefix
+	Headroom int
 	// AllowMove lets a key that cannot grow where it is move to another block of its range.
 	AllowMove bool
 	Readdress Readdress
@@ -24,7 +26,7 @@ type SubnetRequest struct {
 
 // Listed implements Request.
 func (req SubnetRequest) Listed() (string, []string) {
-	return "prefix_lengths", sortedKeys(req.Lengths)
+	return "prefix_lengths", append(sortedKeys(req.Lengths), req.Unsized...)
 }
 
 // Pins implements Request.

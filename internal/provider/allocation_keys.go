@@ -28,7 +28,7 @@ func (a *arguments) keysUnknown(argument string) {
 	a.unknown.KeySet = cmp.Or(a.unknown.KeySet, argument)
 }
 
-// byKey gives the known elements, nulls too, of a map whose keys are keys of the allocation.
+// byKey gives the elements, unknowns and nulls too, of a map whose keys are keys of the allocation.
 func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
 	return func(yield func(string, tftypes.Value) bool) {
 		if !a.values[argument].IsKnown() {
@@ -38,7 +38,8 @@ func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
 			if !v.IsKnown() {
 				a.noteUnknown(argument)
 				a.unknown.Keys[key] = argument
-			} else if !yield(key, v) {
+			}
+			if !yield(key, v) {
 				return
 			}
 		}
@@ -52,11 +53,13 @@ func (a *arguments) byKey(argument string) iter.Seq2[string, tftypes.Value] {
 func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq2[string, tftypes.Value] {
 	return func(yield func(string, tftypes.Value) bool) {
 		for key, v := range a.byKey(kinds.Pinned) {
-			if blank(v) && !listed(key) && a.unknown.KeySet == "" {
+			mayBeListed := listed(key) || a.unknown.KeySet != ""
+			if blank(v) && !mayBeListed {
 				a.faults.Add(fault.At(allocate.PinPlace(key), "is null or empty, and the key is not in %s either. "+
 					"Give it a pin, list it, or leave it out.", listedIn))
 			}
-			if !blank(v) && !yield(key, v) {
+			isPin := v.IsKnown() && !blank(v)
+			if isPin && !yield(key, v) {
 				return
 			}
 		}

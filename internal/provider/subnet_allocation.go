@@ -61,23 +61,23 @@ func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 	request.Readdress = a.readdress()
 
 	listed := map[string]bool{}
-	var unsized []string
 	for key, v := range a.byKey("prefix_lengths") {
 		listed[key] = true
-		if v.IsNull() {
-			unsized = append(unsized, key)
+		if !v.IsKnown() || v.IsNull() {
+			request.Unsized = append(request.Unsized, key)
 		} else if length, ok := a.whole(fault.Root("prefix_lengths").Key(key), v, 0, longestPrefix); ok {
 			request.Lengths[key] = int(length)
 		}
 	}
-	isListed := func(key string) bool { return listed[key] || a.unknown.Keys[key] != "" }
-	for key, v := range a.pins("prefix_lengths", isListed) {
+	for key, v := range a.pins("prefix_lengths", func(key string) bool { return listed[key] }) {
 		block, f := cidrs.Parse(allocate.PinPlace(key), as[string](v))
 		a.faults.Add(f)
 		request.Pinned[key] = block
 	}
-	for _, key := range unsized {
-		if _, pinned := request.Pinned[key]; !pinned && a.unknown.Keys[key] == "" && a.unknown.KeySet == "" {
+	for _, key := range request.Unsized {
+		_, pinned := request.Pinned[key]
+		waitsForUnknown := a.unknown.Keys[key] != "" || a.unknown.KeySet != ""
+		if !pinned && !waitsForUnknown {
 			a.faults.Add(fault.At(fault.Root("prefix_lengths").Key(key), "is null, and the key has no pin. "+
 				"Give it a length, or leave it out."))
 		}
