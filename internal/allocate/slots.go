@@ -57,7 +57,8 @@ func PlanSlots(prior SlotLedger, values []SlotValue) (SlotOutcome, *fault.Fault)
 	if inDoubt && len(newcomers) < len(vacated) {
 		return SlotOutcome{}, fault.At(fault.Root(SlotValues), "is shorter than it was, and has an element that is not "+
 			"known until apply. That may be one of the values that seem to have left, so the plan cannot tell which "+
-			"slots go. "+slotsApplyFirst)
+			"slots go. Make the change in two applies: add or replace values first, and remove the others afterwards. "+
+			toDestroy)
 	}
 
 	offered := slices.Concat(vacated, prior.Free)
@@ -72,13 +73,18 @@ func PlanSlots(prior SlotLedger, values []SlotValue) (SlotOutcome, *fault.Fault)
 	return outcome, nil
 }
 
-const slotsApplyFirst = "Apply what it depends on first, with -target. To destroy, add -refresh=false."
+const toDestroy = "To destroy, add -refresh=false."
 
-// UnknownLength is the fault of a list that is unknown as a whole, so that no plan could tell its slots.
+// UnknownLength is the fault of a list that is unknown as a whole, so that no plan could tell its slots. The engine
+// does not say why it is unknown, so the fault gives each cause, the most common first.
 func UnknownLength() *fault.Fault {
 	return fault.At(fault.Root(SlotValues), "is a list whose length is not known until apply, so the plan cannot tell "+
-		"which slots there are. Build it without compact(), distinct() or a condition on an unknown, if it has one. "+
-		slotsApplyFirst)
+		"which slots there are.\n\n"+
+		"A set that has an unknown in it has no known length. If the values come through a variable, "+
+		"give it the type list(string), and pass them without toset().\n\n"+
+		"compact(), distinct() and a condition on an unknown hide the length too: build the list without them.\n\n"+
+		"If another resource decides the length, apply that first. Let that apply only add, and remove afterwards. "+
+		toDestroy)
 }
 
 // keep gives each value that has a slot the same again. It also gives the indexes of the other values, and the

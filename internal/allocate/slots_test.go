@@ -60,7 +60,7 @@ func TestSlotRules(t *testing.T) {
 		"vacated, then free, then unused":                {"abc bc cxyz", "map[0:2 1:1 2:0 3:3] []"},
 		"an unknown may be the value that left":          {"abc x?bc", "map[0:? 1:2 2:3 3:?] []"},
 		"every value may be unknown":                     {"abc ???", "map[0:? 1:? 2:?] []"},
-		"but then the list may not shrink":               {"abc ?c", "with -target. To destroy, add -refresh=false."},
+		"but then the list may not shrink":               {"abc ?c", "add or replace values first, and remove the others afterwards. To destroy, add -refresh=false."},
 	} {
 		expect(t, rule, slotsAfter(SlotLedger{}, strings.Fields(c.lists)...), c.want)
 	}

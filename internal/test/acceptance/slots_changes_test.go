@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 )
 
 func TestALoopByPositionAdoptsSlots(t *testing.T) {
@@ -79,15 +81,32 @@ func TestTheCuresForARemovalBesideAnUnknownWork(t *testing.T) {
 	w.plan()
 	w.apply()
 	w.set(`zones = ["a"]`)
-	w.refuses("-target")
-	w.ok(w.Apply(t.Context(), tfexec.Target(`terraform_data.table["a"]`)))
-	w.change(actions{`table["b"]`: "delete", `table["c"]`: "delete", `route["0"]`: "replace", `route["1"]`: "delete"})
+	w.refuses("add or replace values first")
+	w.set(`zones = ["a", "b", "c"]`)
+	w.change(actions{`table["a"]`: "create", `route["2"]`: "create"})
+	w.set(`zones = ["a"]`)
+	w.change(actions{`table["b"]`: "delete", `table["c"]`: "delete", `route["0"]`: "delete", `route["1"]`: "delete"})
 
 	w.set(`zones = ["a", "b"]`)
-	w.change(actions{`table["b"]`: "create", `route["1"]`: "create"})
+	w.change(actions{`table["b"]`: "create", `route["0"]`: "create"})
 	w.set(`zones = ["d"]`)
 	w.refuses("-refresh=false")
 	w.ok(w.Destroy(t.Context(), tfexec.Refresh(false)))
+}
+
+func TestTheCureForASetWithAnUnknownWorks(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, "")
+	w.write("routes/main.tf", engine.Versions+slotted("var.ids", "")+`variable "ids" { type = set(string) }`)
+	w.write("main.tf", `resource "terraform_data" "table" {}
+		module "routes" {
+		  source = "./routes"
+		  ids    = ["rtb-1", terraform_data.table.id]
+		}`)
+	w.init()
+	w.refuses("A set that has an unknown in it", "give it the type list(string)")
+	w.edit("routes/main.tf", "set(string)", "list(string)")
+	w.change(actions{"table": "create", `module.routes.this["0"]`: "create", `module.routes.this["1"]`: "create"})
 }
 
 func TestImportingSlots(t *testing.T) {

@@ -32,7 +32,7 @@ func TestSlotsOfUnknownIDsStay(t *testing.T) {
 	plannedOutput(t, w.plan(), "indexes", hcltest.Value(t, `{ "0" = 1, "1" = 2, "2" = 0 }`))
 	w.change(actions{`table["a"]`: "create", `route["2"]`: "create"})
 	w.set(`zones = ["d", "c"]`)
-	w.refuses("the plan cannot tell which slots go", "-target", "-refresh=false")
+	w.refuses("the plan cannot tell which slots go", "add or replace values first", "-refresh=false")
 	w.set(`zones = ["a", "c"]`)
 	w.change(actions{`table["b"]`: "delete", `route["0"]`: "delete"})
 }
@@ -67,5 +67,5 @@ func TestAListOfUnknownLengthHasNoSlots(t *testing.T) {
 	if result := must(w.Validate(t.Context())); !result.Valid {
 		t.Errorf("validate fails: %v", result.Diagnostics)
 	}
-	w.refuses("values is a list whose length is not known until apply", "-target")
+	w.refuses("values is a list whose length is not known until apply", "compact()")
 }
