@@ -1,0 +1,1 @@
+by_number = ["data", "logs", "scratch"]
