@@ -1,13 +1,18 @@
 package allocate
 
 import (
+	"maps"
 	"math/big"
 	"net/netip"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
+
+// Hosts reads the addresses of a host allocation.
+var Hosts = ValueType[netip.Addr]{`{"dns":"10.0.0.53"}`, cidrs.ParseAddr, distinct[netip.Addr]}
 
 // A HostRequest asks for single addresses of a network. Its keys differ, and neither skip is negative.
 type HostRequest struct {
@@ -29,28 +34,28 @@ func (req HostRequest) Pins() map[string]netip.Addr { return req.Pinned }
 // CheckPins implements Request.
 func (req HostRequest) CheckPins(faults *fault.List) { checkPinsDiffer(req.Pinned, faults) }
 
-// Unsettled implements Request.
-func (HostRequest) Unsettled(Ledger[netip.Addr], Unknown) []Change { return nil }
+// MayMove implements Request.
+func (HostRequest) MayMove(Ledger[netip.Addr], Unknown) []MoveReason { return nil }
 
-// Readdressing implements ranged.
-func (req HostRequest) Readdressing() (Readdress, []string) {
-	return req.Readdress, []string{"cidr_block"}
+// ReaddressArguments implements ranged.
+func (req HostRequest) ReaddressArguments() (Readdress, []string) {
+	return req.Readdress, []string{kinds.CIDRBlock}
 }
 
-// Stranded implements ranged.
-func (req HostRequest) Stranded(prior Ledger[netip.Addr], unknown Unknown) keySet {
-	stranded := keySet{}
+// KeysOutOfRange implements ranged.
+func (req HostRequest) KeysOutOfRange(prior Ledger[netip.Addr], unknown Unknown) keySet {
+	outOfRange := keySet{}
 	for key, was := range prior.Assigned {
-		if unknown.has("cidr_block") || !req.holds(was) {
-			stranded[key] = true
+		if unknown.has(kinds.CIDRBlock) || !req.holds(was) {
+			outOfRange[key] = true
 		}
 	}
-	return stranded
+	return outOfRange
 }
 
-// OutOfRange implements ranged.
-func (req HostRequest) OutOfRange(key string, was netip.Addr) *fault.Fault {
-	return fault.At(fault.Root("cidr_block"), "is %s, which does not hold %s, the address of %q. "+
+// OutOfRangeFault implements ranged.
+func (req HostRequest) OutOfRangeFault(key string, was netip.Addr) *fault.Fault {
+	return fault.At(fault.Root(kinds.CIDRBlock), "is %s, which does not hold %s, the address of %q. "+
 		"Choose a network that does, move the key with a pin, or set allow_readdress = true to give it a new address.",
 		req.Network, was, key)
 }
@@ -118,7 +123,7 @@ func (run *hostRun) findEnds(keys []string) *fault.Fault {
 		if len(keys) > 0 {
 			whom = fault.Quoted(keys)
 		}
-		return fault.At(fault.Root("cidr_block"), "is %s, and skip_first (%d) and skip_last (%d) leave none of its "+
+		return fault.At(fault.Root(kinds.CIDRBlock), "is %s, and skip_first (%d) and skip_last (%d) leave none of its "+
 			"addresses for %s. "+
 			"Choose a larger network, or skip fewer: a /31 or /32 needs both at 0.",
 			run.Network, run.SkipFirst, run.SkipLast, whom)
@@ -142,9 +147,9 @@ func (run *hostRun) keep(keys []string) (readdressed []string) {
 		case !run.holds(addr) && run.Readdress == ReaddressAllowed:
 			readdressed = append(readdressed, key)
 		case !run.holds(addr):
-			run.faults.Add(run.OutOfRange(key, addr))
+			run.faults.Add(run.OutOfRangeFault(key, addr))
 		case isReserved:
-			run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which holds %s, the address of %q. "+
+			run.faults.Add(fault.At(fault.Root(kinds.Reserved), "has %s, which holds %s, the address of %q. "+
 				"Reserve something else, or move the key with a pin.", block, addr, key))
 		case addr.Less(run.first):
 			run.faults.Add(fault.At(fault.Root("skip_first"), "is %d, which skips %s, the address of %q. "+
@@ -165,7 +170,7 @@ func (run *hostRun) assign(key string, addr netip.Addr) {
 }
 
 func (run *hostRun) pin() {
-	for _, key := range sortedKeys(run.Pinned) {
+	for _, key := range slices.Sorted(maps.Keys(run.Pinned)) {
 		addr := run.Pinned[key]
 		place := PinPlace(key)
 		block, isReserved := run.reserved.Holder(cidrs.Single(addr))
@@ -187,7 +192,8 @@ func (run *hostRun) pin() {
 
 // isUsable reports whether an unpinned key may have an address.
 func (run *hostRun) isUsable(addr netip.Addr) bool {
-	return !addr.Less(run.first) && !run.last.Less(addr) && !run.reserved.Holds(cidrs.Single(addr))
+	skipped := addr.Less(run.first) || run.last.Less(addr)
+	return !skipped && !run.reserved.Holds(cidrs.Single(addr))
 }
 
 // eachUsable gives the usable addresses, lowest first. It passes a reserved block in one step, however large.

@@ -3,6 +3,9 @@
 //
 // The allocators are pure: earlier assignments and a request go in, and assignments or faults come out.
 // The engine plans again during apply and requires the same answer, so nothing here depends on map order.
+//
+// Start at Plan. It does what subnets, hosts, numbers and zones share: limits, renames, imports and unknowns. It
+// leaves the choice of values to a Request, of which each has one in the file of its name. Slots have PlanSlots.
 package allocate
 
 import (
@@ -34,7 +37,8 @@ type Release[V comparable] struct {
 const keptReleases = 100
 
 // releasesAfter gives Released once the keys have these assignments. untaken gives what is left to
-// remember of something that a key had: nothing if it has been taken, and for a block perhaps some pieces.
+// remember of something that a key had: nothing if it has been taken, and for a block perhaps some pieces. Of a /23
+// whose first half another key has taken, the second /24 is left.
 func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(key string, value V) []V) []Release[V] {
 	var released []Release[V]
 	release := func(key string, value V) {
@@ -46,10 +50,10 @@ func (l Ledger[V]) releasesAfter(assigned map[string]V, untaken func(key string,
 		release(earlier.Key, earlier.Value)
 	}
 	if maps.Equal(l.Assigned, assigned) {
-		return released // Entries leave by age only with a change, or the plan after an apply would not be empty.
+		return released // Entries are forgotten only with a change, or the plan after an apply would not be empty.
 	}
 	earlier := len(released)
-	for _, key := range sortedKeys(l.Assigned) {
+	for _, key := range slices.Sorted(maps.Keys(l.Assigned)) {
 		release(key, l.Assigned[key])
 	}
 	return released[min(earlier, max(0, len(released)-keptReleases)):]
@@ -87,8 +91,6 @@ func (l Ledger[V]) withNames(newNames map[string]string) Ledger[V] {
 	}
 	return next
 }
-
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
 // missingFrom gives the keys that have an assignment and are not in a set, in bytewise order.
 func (l Ledger[V]) missingFrom(keys keySet) (missing []string) {

@@ -83,8 +83,8 @@ func (s subject[V, R]) change(t *rapid.T, config Config[V], ledger Ledger[V]) Co
 	switch config.Renamed[from] = to; draw(t, "rename", "rename", "entry alone", "forget", "revert") {
 	case "revert":
 		delete(config.Renamed, from)
-		if heir, wasRenamed := ledger.Renamed[from]; wasRenamed {
-			config.Request = s.rename(request, heir, from)
+		if newKey, wasRenamed := ledger.Renamed[from]; wasRenamed {
+			config.Request = s.rename(request, newKey, from)
 		}
 	case "rename":
 		config.Request = s.rename(request, from, to)
@@ -99,13 +99,13 @@ func modelRenames[V comparable](ledger Ledger[V], config Config[V]) (Ledger[V], 
 	_, listed := config.Request.Listed()
 	wanted := func(key string) bool { return slices.Contains(listed, key) || has(config.Request.Pins(), key) }
 	follow := func(entries map[string]string, old string) string {
-		heir := entries[old]
+		newKey := entries[old]
 		for range modelKeys {
-			if !wanted(heir) && !has(ledger.Assigned, heir) {
-				heir = entries[heir]
+			if !wanted(newKey) && !has(ledger.Assigned, newKey) {
+				newKey = entries[newKey]
 			}
 		}
-		return heir
+		return newKey
 	}
 	canPass := func(from, to string) bool {
 		return has(ledger.Assigned, from) && !wanted(from) && wanted(to) && !has(ledger.Assigned, to)
@@ -113,20 +113,20 @@ func modelRenames[V comparable](ledger Ledger[V], config Config[V]) (Ledger[V], 
 
 	configured := map[string]string{}
 	for old := range config.Renamed {
-		if heir := follow(config.Renamed, old); canPass(old, heir) {
-			configured[old] = heir
+		if newKey := follow(config.Renamed, old); canPass(old, newKey) {
+			configured[old] = newKey
 		}
 	}
 	passes := cloned(configured)
 	for old, entry := range ledger.Renamed {
-		heir := follow(ledger.Renamed, old)
-		if config.Renamed[old] == entry || !canPass(heir, old) || has(configured, heir) || slices.Contains(valuesOf(configured), old) {
+		newKey := follow(ledger.Renamed, old)
+		if config.Renamed[old] == entry || !canPass(newKey, old) || has(configured, newKey) || slices.Contains(valuesOf(configured), old) {
 			continue
 		}
-		if has(passes, heir) {
+		if has(passes, newKey) {
 			return ledger, false
 		}
-		passes[heir] = old
+		passes[newKey] = old
 	}
 
 	next := Ledger[V]{Assigned: ledger.Assigned, Released: slices.Clone(ledger.Released), Order: ledger.Order}
@@ -153,24 +153,24 @@ func (s subject[V, R]) checkPreview(t *rapid.T, config Config[V], ledger, prior 
 	} else {
 		config.Request, config.Unknown = s.hide(t, config.Request.(R))
 	}
-	preview, faults := Plan(ledger, config)
+	partial, faults := Plan(ledger, config)
 	if faults.Any() {
 		if !strings.Contains(faults.String(), "depends on first, with -target") {
 			t.Fatalf("with %+v, a sound request is refused with no way out: %s", config.Unknown, faults)
 		}
 		return
 	}
-	keys := slices.Concat(sortedKeys(preview.Assigned), preview.Pending)
-	if slices.Sort(keys); !slices.Equal(keys, sortedKeys(applied.Assigned)) {
+	keys := slices.Concat(slices.Sorted(maps.Keys(partial.Assigned)), partial.Pending)
+	if slices.Sort(keys); !slices.Equal(keys, slices.Sorted(maps.Keys(applied.Assigned))) {
 		t.Fatalf("with %+v, the plan has the keys %v", config.Unknown, keys)
 	}
-	for key, value := range preview.Assigned {
+	for key, value := range partial.Assigned {
 		if value != applied.Assigned[key] {
 			t.Fatalf("with %+v, the plan gives %q %v", config.Unknown, key, value)
 		}
 	}
-	lost := slices.DeleteFunc(preview.Pending, func(key string) bool { return !has(prior.Assigned, key) })
-	checkWarnedOf(t, preview.Warnings, lost)
+	lost := slices.DeleteFunc(partial.Pending, func(key string) bool { return !has(prior.Assigned, key) })
+	checkWarnedOf(t, partial.Warnings, lost)
 }
 
 // checkRenamingAll requires that renaming every key changes nothing else, and that reversing or reverting that undoes it.
@@ -223,7 +223,7 @@ func checkOneOwnerEach[V comparable](t *rapid.T, pins map[string]V, prior, next 
 
 func everHeld[V comparable](ledger Ledger[V]) []Release[V] {
 	all := slices.Clone(ledger.Released)
-	for _, key := range sortedKeys(ledger.Assigned) {
+	for _, key := range slices.Sorted(maps.Keys(ledger.Assigned)) {
 		all = append(all, Release[V]{key, ledger.Assigned[key]})
 	}
 	return all
@@ -235,7 +235,7 @@ func unknownIn(argument string) Unknown { return Unknown{Arguments: []string{arg
 func hideOne[V any](t *rapid.T, argument string, m map[string]V) (map[string]V, Unknown) {
 	m, unknown := cloned(m), unknownIn(argument)
 	if len(m) > 0 {
-		key := draw(t, sortedKeys(m)...)
+		key := draw(t, slices.Sorted(maps.Keys(m))...)
 		delete(m, key)
 		unknown.Keys = map[string]string{key: argument}
 	}

@@ -5,10 +5,14 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // MaxNumber bounds a range's ends and its step, either side of zero, so that no sum of them overflows.
 const MaxNumber = 1_000_000_000_000_000_000
+
+// Numbers reads the numbers of a number allocation.
+var Numbers = ValueType[int64]{`{"ssh":110}`, ParseNumber, distinct[int64]}
 
 // A NumberRequest asks for numbers of a range. Its keys differ, Min is at most Max, and Step is positive.
 type NumberRequest struct {
@@ -27,10 +31,10 @@ func (req NumberRequest) Pins() map[string]int64 { return req.Pinned }
 // CheckPins implements Request.
 func (req NumberRequest) CheckPins(faults *fault.List) { checkPinsDiffer(req.Pinned, faults) }
 
-// Unsettled implements Request.
-func (req NumberRequest) Unsettled(prior Ledger[int64], _ Unknown) []Change {
+// MayMove implements Request.
+func (req NumberRequest) MayMove(prior Ledger[int64], _ Unknown) []MoveReason {
 	if key, found := req.reordered(prior); found {
-		return []Change{{key, "is moved in the list"}}
+		return []MoveReason{{key, "is moved in the list"}}
 	}
 	return nil
 }
@@ -42,8 +46,8 @@ type numberRun struct {
 	faults   *fault.List
 	assigned map[string]int64
 	pool     pool[int64]
-	// barred is the pool's set of that name in order, for questions about the room between two numbers.
-	barred taken
+	// unavailable is the pool's set of that name in order, for questions about the room between two numbers.
+	unavailable takenNumbers
 }
 
 // Allocate implements Request.
@@ -64,7 +68,7 @@ func (req NumberRequest) Allocate(prior Ledger[int64], r *Report) Ledger[int64] 
 		run.placeAnywhere()
 		return run.pool.ledger(run.assigned)
 	}
-	run.barred = newTaken(slices.Collect(maps.Keys(run.pool.barred)))
+	run.unavailable = newTakenNumbers(slices.Collect(maps.Keys(run.pool.unavailable)))
 	run.placeInOrder(reordered)
 	next := run.pool.ledger(run.assigned)
 	next.Order = req.Keys
@@ -90,9 +94,9 @@ func (run *numberRun) keep(reordered bool) {
 			continue
 		}
 		if !run.inRange(number) {
-			argument := "max"
+			argument := kinds.Max
 			if number < run.Min {
-				argument = "min"
+				argument = kinds.Min
 			}
 			run.faults.Add(fault.In(argument, "the range from %d to %d does not hold %d, the number of %q. "+
 				"Choose a range that does, or move the key with a pin.", run.Min, run.Max, number, key))
@@ -102,7 +106,7 @@ func (run *numberRun) keep(reordered bool) {
 			run.assigned[key] = number
 		}
 	}
-	for _, key := range sortedKeys(run.Pinned) {
+	for _, key := range slices.Sorted(maps.Keys(run.Pinned)) {
 		number := run.Pinned[key]
 		place := PinPlace(key)
 		other, owned := owners[number]

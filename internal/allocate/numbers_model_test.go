@@ -170,26 +170,26 @@ func (m numberModel) eachRun(keys []string, above, below int64, do func(run []st
 	return above < number && do(keys[:i], above, number) && m.eachRun(keys[i+1:], number, below, do)
 }
 
-// grant tries every subset of some wishes, and grants the largest that leaves room, the lowest among equals.
-func (m numberModel) grant(run []string, above, below int64, wishes map[string]int64) {
+// assignMost tries every subset of some candidates, and assigns the largest that leaves room, the lowest among equals.
+func (m numberModel) assignMost(run []string, above, below int64, candidates map[string]int64) {
 	var best []string
 	var bestNumbers []int64
 	for subset := range 1 << len(run) {
 		trial, keys, numbers := numberModel{m.NumberRequest, m.prior, cloned(m.result)}, []string{}, []int64{}
 		for i, key := range run {
-			if number, ok := wishes[key]; ok && subset>>i&1 == 1 {
+			if number, ok := candidates[key]; ok && subset>>i&1 == 1 {
 				trial.result[key], keys, numbers = number, append(keys, key), append(numbers, number)
 			}
 		}
 		if (len(keys) > len(best) || len(keys) == len(best) && slices.Compare(numbers, bestNumbers) < 0) &&
 			trial.eachRun(run, above, below, func(rest []string, above, below int64) bool {
-				return len(rest) <= len(slices.DeleteFunc(trial.usable(above, below), func(n int64) bool { return slices.Contains(valuesOf(wishes), n) }))
+				return len(rest) <= len(slices.DeleteFunc(trial.usable(above, below), func(n int64) bool { return slices.Contains(valuesOf(candidates), n) }))
 			}) {
 			best, bestNumbers = keys, numbers
 		}
 	}
 	for _, key := range best {
-		m.result[key] = wishes[key]
+		m.result[key] = candidates[key]
 	}
 }
 
@@ -198,16 +198,16 @@ func (m numberModel) inOrder(kept map[string]int64) bool {
 		return m.eachRun(m.Keys, m.Min-1, m.Max+1, do)
 	}
 	return eachRun(func(run []string, above, below int64) bool {
-		m.grant(run, above, below, kept)
+		m.assignMost(run, above, below, kept)
 		return true
 	}) && keptNumbers(m.Keys, m.prior.Assigned, m.result) == mostInOrder(m.NumberRequest, m.prior) && eachRun(func(run []string, above, below int64) bool {
-		wishes := map[string]int64{}
+		candidates := map[string]int64{}
 		for _, key := range run {
 			if number, ok := m.own(key, above, below); ok {
-				wishes[key] = number
+				candidates[key] = number
 			}
 		}
-		m.grant(run, above, below, wishes)
+		m.assignMost(run, above, below, candidates)
 		return true
 	}) && eachRun(func(run []string, above, below int64) bool {
 		usable := m.usable(above, below)

@@ -2,143 +2,127 @@ package allocate
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
-// An anchor is a position in the list that has a number. The list's two ends are anchors too, just outside
-// the range, so that every key without a number is in a gap between two.
-type anchor struct {
-	position int
-	number   int64
-}
-
-// anchors gives the ends of the list, and between them the keys that have a number so far.
-func (run *numberRun) anchors() []anchor {
-	anchors := []anchor{{-1, run.Min - 1}}
+// numbered gives the keys that have a number so far, in list order. Before and after them it has the ends of the
+// list, with numbers just outside the range, so that every key without a number is in a gap.
+func (run *numberRun) numbered() []numberAt {
+	numbered := []numberAt{{-1, run.Min - 1}}
 	for position, key := range run.Keys {
-		if number, numbered := run.assigned[key]; numbered {
-			anchors = append(anchors, anchor{position, number})
+		if number, ok := run.assigned[key]; ok {
+			numbered = append(numbered, numberAt{position, number})
 		}
 	}
-	return append(anchors, anchor{len(run.Keys), run.Max + 1})
+	return append(numbered, numberAt{len(run.Keys), run.Max + 1})
 }
 
-// gaps gives each two neighbouring anchors.
-func gaps(anchors []anchor) iter.Seq2[anchor, anchor] {
-	return func(yield func(anchor, anchor) bool) {
-		for i := 1; i < len(anchors); i++ {
-			if !yield(anchors[i-1], anchors[i]) {
-				return
-			}
-		}
-	}
-}
-
-// placeInOrder numbers the keys so that the numbers rise along the list.
+// placeInOrder numbers the keys so that the numbers rise along the list. Existing keys keep their numbers, then
+// keys that return take theirs back, and the rest fill the gaps.
 func (run *numberRun) placeInOrder(reordered bool) {
 	run.checkOrder()
 	if run.faults.Any() {
 		return
 	}
-	sparesOthers := true
+	keptEnough := true
 	if reordered {
-		sparesOthers = run.keepAfterReordering()
+		keptEnough = run.keepAfterReordering()
 	}
 
-	settled := run.anchors()
-	for from, to := range gaps(settled) {
-		wishes := run.wishes(from, to, func(key string) (int64, bool) {
-			return run.pool.latestOf(key, func(number int64) bool { return from.number < number && number < to.number })
-		})
-		run.grant(run.leavingRoom(from, wishes, to))
+	kept := run.numbered()
+	for g := range gaps(kept) {
+		released := func(key string) (int64, bool) { return run.pool.lastReleasedBy(key, g.holds) }
+		run.assignAll(run.leavingRoom(g, run.candidates(g, released)))
 	}
-	var crowded []anchor // the anchor before each gap that lacks room
-	unfree := newTaken(run.barred, slices.Collect(maps.Keys(run.pool.ages)))
-	for from, to := range gaps(run.anchors()) {
-		numbers, fits := run.numberGap(from, to, unfree)
-		if !fits {
-			crowded = append(crowded, from)
+
+	var crowded []gap
+	avoided := newTakenNumbers(run.unavailable, slices.Collect(maps.Keys(run.pool.releaseIndex)))
+	for g := range gaps(run.numbered()) {
+		if !g.hasRoom(run.unavailable) {
+			crowded = append(crowded, g)
+			continue
 		}
-		for i, number := range numbers {
-			run.assigned[run.Keys[from.position+1+i]] = number
+		for i, number := range run.numbersFor(g, avoided) {
+			run.assigned[run.Keys[g.from.position+1+i]] = number
 		}
 	}
 	switch {
 	case len(crowded) > 0:
-		run.faults.Add(run.noGap(settled, crowded))
-	case !sparesOthers:
-		run.faults.Add(run.displaced())
+		run.faults.Add(run.noRoom(kept, crowded))
+	case !keptEnough:
+		run.faults.Add(run.tooManyRenumbered())
 	}
 }
 
 // checkOrder requires that the numbers which cannot move rise along the list.
 func (run *numberRun) checkOrder() {
-	for from, to := range gaps(run.anchors()) {
-		if from.number < to.number {
+	for g := range gaps(run.numbered()) {
+		if g.from.number < g.to.number {
 			continue
 		}
-		first := run.Keys[from.position]
-		second := run.Keys[to.position]
+		first := run.Keys[g.from.position]
+		second := run.Keys[g.to.position]
 		argument := "keys"
 		if has(run.Pinned, first) || has(run.Pinned, second) {
-			argument = "pinned"
+			argument = kinds.Pinned
 		}
 		run.faults.Add(fault.In(argument, "%q comes before %q in keys, but their numbers are %d and %d, "+
 			"and with ordered they must rise. "+
 			"List the keys in the order of their numbers, or pin them to numbers that are in order.",
-			first, second, from.number, to.number))
+			first, second, g.from.number, g.to.number))
 	}
 }
 
-// wishes gives the numbers that the keys between two anchors would like, where those lie between the two.
-func (run *numberRun) wishes(from, to anchor, likes func(key string) (int64, bool)) (wishes []anchor) {
-	for position := from.position + 1; position < to.position; position++ {
-		if number, ok := likes(run.Keys[position]); ok && from.number < number && number < to.number {
-			wishes = append(wishes, anchor{position, number})
+// candidates gives the numbers that the keys of a gap have had, where the gap holds them.
+func (run *numberRun) candidates(g gap, formerNumber func(key string) (int64, bool)) (candidates []numberAt) {
+	for position := g.from.position + 1; position < g.to.position; position++ {
+		if number, ok := formerNumber(run.Keys[position]); ok && g.holds(number) {
+			candidates = append(candidates, numberAt{position, number})
 		}
 	}
-	return wishes
+	return candidates
 }
 
-// leavingRoom picks the most wishes of a gap that leave room for its other keys.
-func (run *numberRun) leavingRoom(from anchor, wishes []anchor, to anchor) []anchor {
-	if len(wishes) == 0 {
+// leavingRoom picks the most candidates of a gap that are in order and leave room for its other keys.
+func (run *numberRun) leavingRoom(g gap, candidates []numberAt) []numberAt {
+	if len(candidates) == 0 {
 		return nil
 	}
-	return longestChain(from, wishes, to, newTaken(run.barred.between(from.number, to.number), numbersOf(wishes)))
+	taken := newTakenNumbers(run.unavailable.between(g.from.number, g.to.number), numbersOf(candidates))
+	return longestRisingWithRoom(g, candidates, taken)
 }
 
-func (run *numberRun) grant(wishes []anchor) {
-	for _, wish := range wishes {
-		run.assigned[run.Keys[wish.position]] = wish.number
+func (run *numberRun) assignAll(numbers []numberAt) {
+	for _, n := range numbers {
+		run.assigned[run.Keys[n.position]] = n.number
 	}
 }
 
-// numberGap finds rising numbers for the keys between two anchors: in steps if they all fit, and otherwise spread
-// evenly. unfree holds the barred numbers and the released ones.
-func (run *numberRun) numberGap(from, to anchor, unfree taken) ([]int64, bool) {
-	count := to.position - from.position - 1
+// numbersFor finds rising numbers for the keys of a gap that has room: in steps if they all fit, and otherwise spread
+// evenly. With a step of 10, two keys after 110 get 120 and 130 if the next key has 140, and 113 and 116 if it has
+// 120. avoided holds the unavailable numbers and the released ones.
+func (run *numberRun) numbersFor(g gap, avoided takenNumbers) []int64 {
+	above, below, count := g.from.number, g.to.number, g.keyCount()
 	var numbers []int64
-	for number := max(from.number, run.Min) + run.Step; number < to.number && len(numbers) < count; number += run.Step {
-		if !unfree.has(number) {
+	for number := max(above, run.Min) + run.Step; number < below && len(numbers) < count; number += run.Step {
+		if !avoided.has(number) {
 			numbers = append(numbers, number)
 		}
 	}
 	if len(numbers) == count {
-		return numbers, true
+		return numbers
 	}
-	if run.barred.free(from.number, to.number) < int64(count) {
-		return nil, false
-	}
-	if lacking := int64(count) - unfree.free(from.number, to.number); lacking > 0 {
+	if lacking := int64(count) - avoided.free(above, below); lacking > 0 {
 		// Nothing else fits, so the numbers that were released longest ago count as free.
-		released := slices.DeleteFunc(slices.Clone(unfree.between(from.number, to.number)), run.barred.has)
-		slices.SortFunc(released, func(a, b int64) int { return cmp.Compare(run.pool.ages[a], run.pool.ages[b]) })
-		unfree = newTaken(run.barred.between(from.number, to.number), released[lacking:])
+		released := slices.DeleteFunc(slices.Clone(avoided.between(above, below)), run.unavailable.has)
+		slices.SortFunc(released, func(a, b int64) int {
+			return cmp.Compare(run.pool.releaseIndex[a], run.pool.releaseIndex[b])
+		})
+		avoided = newTakenNumbers(run.unavailable.between(above, below), released[lacking:])
 	}
-	return unfree.spread(from.number, to.number, count), true
+	return avoided.spread(above, below, count)
 }

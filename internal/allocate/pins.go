@@ -1,19 +1,22 @@
 package allocate
 
 import (
+	"maps"
 	"net/netip"
+	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // PinPlace gives the place of a key's pin.
-func PinPlace(key string) *fault.Place { return fault.Root("pinned").Key(key) }
+func PinPlace(key string) *fault.Place { return fault.Root(kinds.Pinned).Key(key) }
 
 // checkPinsDiffer requires that no two keys are pinned to one number or address.
 func checkPinsDiffer[V comparable](pins map[string]V, faults *fault.List) {
 	owners := make(map[V]string, len(pins))
-	for _, key := range sortedKeys(pins) {
+	for _, key := range slices.Sorted(maps.Keys(pins)) {
 		pin := pins[key]
 		if other, clash := owners[pin]; clash {
 			faults.Add(fault.At(PinPlace(key), "is %v, and so is %s. "+
@@ -29,7 +32,7 @@ func checkPinsDiffer[V comparable](pins map[string]V, faults *fault.List) {
 func checkPinsDisjoint(pins map[string]netip.Prefix, faults *fault.List) {
 	var owners cidrs.Space[*fault.Place]
 	blocks := make(map[*fault.Place]netip.Prefix, len(pins))
-	for _, key := range sortedKeys(pins) {
+	for _, key := range slices.Sorted(maps.Keys(pins)) {
 		place := PinPlace(key)
 		blocks[place] = pins[key]
 		if other, clash := owners.Claim(pins[key], place); clash {

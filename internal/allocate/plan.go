@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -29,14 +30,15 @@ type Request[V comparable] interface {
 	Pins() map[string]V
 	// CheckPins requires that the pins can all be met together. That needs no state, and no other argument.
 	CheckPins(faults *fault.List)
-	// Unsettled gives the existing keys that may have to move for a reason other than a pin or a new range.
-	Unsettled(prior Ledger[V], unknown Unknown) []Change
+	// MayMove gives the existing keys that may have to move for a reason other than a pin or a new range, such
+	// as a new size. Where they go cannot be planned while any argument is unknown.
+	MayMove(prior Ledger[V], unknown Unknown) []MoveReason
 	// Allocate answers a request that has no unknown in it. Its result means nothing if it reports a fault.
 	Allocate(prior Ledger[V], r *Report) Ledger[V]
 }
 
-// A Change is why an existing key may have to move. Its Reason follows the key in a sentence: "is resized".
-type Change struct{ Key, Reason string }
+// A MoveReason is why an existing key may have to move. Its Text follows the key in a sentence: "is resized".
+type MoveReason struct{ Key, Text string }
 
 // An Outcome is as much of the next ledger as is known.
 type Outcome[V comparable] struct {
@@ -76,7 +78,7 @@ func (c Config[V]) plan(prior Ledger[V], r *Report) Outcome[V] {
 	}
 	c.Request.CheckPins(r.faults)
 	if c.Unknown.KeySet != "" {
-		r.faults.Add(undecided(c.Unknown.KeySet, sortedKeys(prior.Assigned)))
+		r.faults.Add(cannotTell(c.Unknown.KeySet, slices.Sorted(maps.Keys(prior.Assigned))))
 		return Outcome[V]{Partial: true, KeysUnknown: true}
 	}
 
@@ -93,7 +95,7 @@ func (c Config[V]) plan(prior Ledger[V], r *Report) Outcome[V] {
 		checkNoneDropped(prior, listedIn, keys, r.faults)
 	}
 	if len(c.Unknown.Arguments) > 0 {
-		return c.preview(prior, keys, r)
+		return c.planPartly(prior, keys, r)
 	}
 	next := c.Request.Allocate(prior, r)
 	if prior.Imported && !r.faults.Any() {
@@ -122,14 +124,14 @@ func (c Config[V]) keys() keySet {
 func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) {
 	listedIn, _ := c.Request.Listed()
 	for _, argument := range c.Null {
-		needy := prior.missingFrom(keys)
+		needing := prior.missingFrom(keys)
 		if argument != listedIn {
-			needy = c.needingAPlace(prior, keys)
+			needing = c.needingAPlace(prior, keys)
 		}
-		if len(needy) > 0 {
+		if len(needing) > 0 {
 			faults.Add(fault.At(fault.Root(argument), "is null, and is needed for %s. "+
 				"An import leaves it null, and ignore_changes keeps it so: "+
-				"take %s out of ignore_changes for one apply.", fault.Quoted(needy), argument))
+				"take %s out of ignore_changes for one apply.", fault.Quoted(needing), argument))
 		}
 	}
 }
@@ -137,11 +139,12 @@ func (c Config[V]) checkNulls(prior Ledger[V], keys keySet, faults *fault.List) 
 // needingAPlace gives the unpinned keys that are new or may have to move.
 func (c Config[V]) needingAPlace(prior Ledger[V], keys keySet) []string {
 	moving := keySet{}
-	for _, change := range c.Request.Unsettled(prior, c.Unknown) {
-		moving[change.Key] = true
+	for _, reason := range c.Request.MayMove(prior, c.Unknown) {
+		moving[reason.Key] = true
 	}
 	pins := c.Request.Pins()
-	return slices.DeleteFunc(sortedKeys(keys), func(key string) bool {
-		return !moving[key] && (has(prior.Assigned, key) || has(pins, key))
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool {
+		hasPlace := has(prior.Assigned, key) || has(pins, key)
+		return hasPlace && !moving[key]
 	})
 }

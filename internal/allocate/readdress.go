@@ -2,13 +2,13 @@ package allocate
 
 import (
 	"fmt"
+	"maps"
 	"net/netip"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
-
-const allowReaddress = "allow_readdress"
 
 // Readdress is the value of allow_readdress.
 type Readdress uint8
@@ -25,12 +25,12 @@ const (
 
 // A ranged request gives out addresses, and can let keys follow their network to a new range.
 type ranged[V comparable] interface {
-	// Readdressing gives the value of allow_readdress, and the arguments that hold the ranges.
-	Readdressing() (permission Readdress, rangeArguments []string)
-	// Stranded gives the existing keys that no known range holds.
-	Stranded(prior Ledger[V], unknown Unknown) keySet
-	// OutOfRange is the fault of an existing key that no range holds.
-	OutOfRange(key string, was V) *fault.Fault
+	// ReaddressArguments gives the value of allow_readdress, and the arguments that hold the ranges.
+	ReaddressArguments() (permission Readdress, rangeArguments []string)
+	// KeysOutOfRange gives the existing keys that no known range holds.
+	KeysOutOfRange(prior Ledger[V], unknown Unknown) keySet
+	// OutOfRangeFault is the fault of an existing key that no range holds.
+	OutOfRangeFault(key string, was V) *fault.Fault
 }
 
 var (
@@ -38,31 +38,33 @@ var (
 	_ ranged[netip.Addr]   = HostRequest{}
 )
 
-// adrift gives the existing keys that allow_readdress lets a preview treat as new: all of them while a range is
-// unknown, and otherwise those that no range holds. Without that permission, it refuses what may strand a key.
-func (c Config[V]) adrift(prior Ledger[V], keys keySet, faults *fault.List) keySet {
+// freeToMove gives the existing keys that allow_readdress lets a partial plan treat as new: all of them while a range
+// is unknown, and otherwise those that no range holds. Without that permission, it refuses what may leave a key
+// out of range.
+func (c Config[V]) freeToMove(prior Ledger[V], keys keySet, faults *fault.List) keySet {
 	request, isRanged := c.Request.(ranged[V])
 	if !isRanged || prior.Imported { // The first apply after an import moves nothing, or fails.
 		return nil
 	}
-	permission, rangeArguments := request.Readdressing()
+	permission, rangeArguments := request.ReaddressArguments()
 	unknownRanges := slices.DeleteFunc(rangeArguments, func(argument string) bool { return !c.Unknown.has(argument) })
-	stranded := request.Stranded(prior, c.Unknown)
+	outOfRange := request.KeysOutOfRange(prior, c.Unknown)
 	pins := c.Request.Pins()
-	atRisk := slices.DeleteFunc(sortedKeys(stranded), func(key string) bool {
-		return !keys[key] || has(pins, key) || has(c.Unknown.Keys, key)
+	atRisk := slices.DeleteFunc(slices.Sorted(maps.Keys(outOfRange)), func(key string) bool {
+		checkedElsewhere := has(pins, key) || has(c.Unknown.Keys, key) // The pin or the unknown has faults of its own.
+		return !keys[key] || checkedElsewhere
 	})
 
 	switch {
 	case permission == ReaddressAllowed && len(unknownRanges) > 0:
 		return keys
 	case permission == ReaddressAllowed:
-		return stranded
-	case c.Unknown.has(allowReaddress):
-		faults.Add(undecided(allowReaddress, atRisk))
+		return outOfRange
+	case c.Unknown.has(kinds.AllowReaddress):
+		faults.Add(cannotTell(kinds.AllowReaddress, atRisk))
 	case len(unknownRanges) == 0:
 		for _, key := range atRisk {
-			faults.Add(request.OutOfRange(key, prior.Assigned[key]))
+			faults.Add(request.OutOfRangeFault(key, prior.Assigned[key]))
 		}
 	case permission == ReaddressUnset && len(atRisk) > 0:
 		faults.Add(mustChoose(unknownRanges[0], atRisk))
@@ -87,7 +89,7 @@ func warnReaddressed[V comparable](r *Report, keys []string, was, now map[string
 	for i, key := range keys {
 		notes[i] = note{key, fmt.Sprintf("moves from %v to %v", was[key], now[key])}
 	}
-	r.warn(allowReaddress, "New addresses", notes,
+	r.warn(kinds.AllowReaddress, "New addresses", notes,
 		"No range holds these keys any longer, and allow_readdress is true. Whatever uses them may be replaced:",
 		"If that is not meant, put the range back before you apply.")
 }

@@ -44,17 +44,18 @@ type SlotOutcome struct {
 //
 // The engine plans again at apply, when an unknown may turn out to be the value of a slot that seemed vacated. That
 // takes one from the new values and one from the vacated slots. So the same slots are filled either way, provided
-// that none of the vacated ones is left over.
+// that none of the vacated ones is left over. From [a, b] to [?, b], the slots are 0 and 1 whatever the unknown is.
+// From [a, b] to [?], the one that stays is 1 if the unknown is b, and otherwise 0.
 func PlanSlots(prior SlotLedger, values []SlotValue) (SlotOutcome, *fault.Fault) {
 	if f := limit.Keys(SlotValues, len(values)); f != nil {
 		return SlotOutcome{}, f
 	}
 	if prior.Imported {
-		return prior.confirm(values)
+		return prior.planAfterImport(values)
 	}
 	slots, newcomers, vacated := prior.keep(values)
-	inDoubt := len(vacated) > 0 && slices.ContainsFunc(values, func(v SlotValue) bool { return v.Unknown })
-	if inDoubt && len(newcomers) < len(vacated) {
+	mayNotHaveLeft := len(vacated) > 0 && slices.ContainsFunc(values, func(v SlotValue) bool { return v.Unknown })
+	if mayNotHaveLeft && len(newcomers) < len(vacated) {
 		return SlotOutcome{}, fault.At(fault.Root(SlotValues), "is shorter than it was, and has an element that is not "+
 			"known until apply. That may be one of the values that seem to have left, so the plan cannot tell which "+
 			"slots go. Make the change in two applies: add or replace values first, and remove the others afterwards. "+
@@ -66,7 +67,7 @@ func PlanSlots(prior SlotLedger, values []SlotValue) (SlotOutcome, *fault.Fault)
 	outcome := SlotOutcome{Slots: slots, Free: offered[len(newcomers):], Pending: map[int]bool{}}
 	for n, index := range newcomers {
 		outcome.Slots[index] = offered[n]
-		if inDoubt {
+		if mayNotHaveLeft {
 			outcome.Pending[offered[n]] = true
 		}
 	}
@@ -122,8 +123,8 @@ func (l SlotLedger) unused(count int) (slots []int) {
 	return slots
 }
 
-// confirm takes the first list after an import as the one that the imported slots belong to.
-func (l SlotLedger) confirm(values []SlotValue) (SlotOutcome, *fault.Fault) {
+// planAfterImport takes the first list after an import as the one that the imported slots belong to.
+func (l SlotLedger) planAfterImport(values []SlotValue) (SlotOutcome, *fault.Fault) {
 	if len(values) != len(l.Slots) {
 		return SlotOutcome{}, fault.At(fault.Root(SlotValues), "has the length %d, and the import id has the length %d. "+
 			"The id gives the slot of each value, in order. Make the two agree; a later apply can change the list.",

@@ -2,12 +2,17 @@ package allocate
 
 import (
 	"cmp"
+	"maps"
 	"net/netip"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
+
+// Subnets reads the blocks of a subnet allocation.
+var Subnets = ValueType[netip.Prefix]{`{"web":"10.0.0.0/24"}`, cidrs.Parse, disjoint}
 
 // A SubnetRequest asks for blocks of some ranges, which are disjoint. None of its prefixes has host bits set.
 type SubnetRequest struct {
@@ -26,7 +31,7 @@ type SubnetRequest struct {
 
 // Listed implements Request.
 func (req SubnetRequest) Listed() (string, []string) {
-	return "prefix_lengths", append(sortedKeys(req.Lengths), req.Unsized...)
+	return "prefix_lengths", append(slices.Sorted(maps.Keys(req.Lengths)), req.Unsized...)
 }
 
 // Pins implements Request.
@@ -35,36 +40,36 @@ func (req SubnetRequest) Pins() map[string]netip.Prefix { return req.Pinned }
 // CheckPins implements Request.
 func (req SubnetRequest) CheckPins(faults *fault.List) { checkPinsDisjoint(req.Pinned, faults) }
 
-// Unsettled implements Request.
-func (req SubnetRequest) Unsettled(prior Ledger[netip.Prefix], _ Unknown) (changes []Change) {
-	for _, key := range sortedKeys(req.Lengths) {
+// MayMove implements Request.
+func (req SubnetRequest) MayMove(prior Ledger[netip.Prefix], _ Unknown) (reasons []MoveReason) {
+	for _, key := range slices.Sorted(maps.Keys(req.Lengths)) {
 		if was, exists := prior.Assigned[key]; exists && was.Bits() != req.Lengths[key] {
-			changes = append(changes, Change{key, "is resized"})
+			reasons = append(reasons, MoveReason{key, "is resized"})
 		}
 	}
-	return changes
+	return reasons
 }
 
-// Readdressing implements ranged.
-func (req SubnetRequest) Readdressing() (Readdress, []string) {
-	return req.Readdress, []string{"base_cidr_block", "secondary_cidr_blocks"}
+// ReaddressArguments implements ranged.
+func (req SubnetRequest) ReaddressArguments() (Readdress, []string) {
+	return req.Readdress, []string{kinds.BaseCIDRBlock, kinds.SecondaryCIDRBlocks}
 }
 
-// Stranded implements ranged.
-func (req SubnetRequest) Stranded(prior Ledger[netip.Prefix], _ Unknown) keySet {
+// KeysOutOfRange implements ranged.
+func (req SubnetRequest) KeysOutOfRange(prior Ledger[netip.Prefix], _ Unknown) keySet {
 	ranges := cidrs.NewSet(req.allRanges())
-	stranded := keySet{}
+	outOfRange := keySet{}
 	for key, was := range prior.Assigned {
 		if !ranges.Holds(req.retained(key, was)) {
-			stranded[key] = true
+			outOfRange[key] = true
 		}
 	}
-	return stranded
+	return outOfRange
 }
 
-// OutOfRange implements ranged.
-func (req SubnetRequest) OutOfRange(key string, was netip.Prefix) *fault.Fault {
-	return fault.At(fault.Root("base_cidr_block"), "is %s, which does not hold %s, the block of %q%s. "+
+// OutOfRangeFault implements ranged.
+func (req SubnetRequest) OutOfRangeFault(key string, was netip.Prefix) *fault.Fault {
+	return fault.At(fault.Root(kinds.BaseCIDRBlock), "is %s, which does not hold %s, the block of %q%s. "+
 		"Keep a range that does, move the key with a pin, or set allow_readdress = true to give it a new block.",
 		req.Base, req.retained(key, was), key, req.orSecondary(", and nor does any secondary range"))
 }
@@ -73,7 +78,8 @@ func (req SubnetRequest) allRanges() []netip.Prefix {
 	return append([]netip.Prefix{req.Base}, req.Secondary...)
 }
 
-// retained gives the part of its block that an existing key still wants. One that shrinks keeps its first address.
+// retained gives the part of its block that an existing key still wants. One that shrinks keeps its first address:
+// 10.0.4.0/22 as a /24 is 10.0.4.0/24.
 func (req SubnetRequest) retained(key string, was netip.Prefix) netip.Prefix {
 	if length := req.Lengths[key]; was.Bits() < length && length <= was.Addr().BitLen() {
 		return cidrs.Resize(was, length)
@@ -106,19 +112,20 @@ func (req SubnetRequest) Allocate(prior Ledger[netip.Prefix], r *Report) Ledger[
 		margins:       newMargins(ranges, req.Headroom),
 		assigned:      map[string]netip.Prefix{},
 	}
-	keys := sortedKeys(req.Lengths)
+	keys := slices.Sorted(maps.Keys(req.Lengths))
 	run.checkLengths(keys)
-	run.survey()
+	run.markUses()
 	waiting, readdressed := run.keep(keys)
 	run.pin()
 	if r.faults.Any() {
 		return prior
 	}
 
+	// The largest blocks go first, so that small ones do not break up the space that they need.
 	slices.SortStableFunc(waiting, func(a, b string) int { return cmp.Compare(req.Lengths[a], req.Lengths[b]) })
-	waiting, hemmedIn := run.growAndReturn(waiting)
+	waiting, obstaclesOf := run.growAndReturn(waiting)
 	run.placeAll(waiting)
-	run.warnMoved(hemmedIn)
+	run.warnMoved(obstaclesOf)
 	warnReaddressed(r, readdressed, prior.Assigned, run.assigned)
 	return Ledger[netip.Prefix]{Assigned: run.assigned, Released: prior.releasesAfter(run.assigned, run.untaken())}
 }
@@ -134,10 +141,11 @@ func (run *subnetRun) checkLengths(keys []string) {
 	for _, key := range keys {
 		length := run.Lengths[key]
 		place := fault.Root("prefix_lengths").Key(key)
+		fits := largest.Bits() <= length && length <= longest
 		switch pin, pinned := run.Pinned[key]; {
 		case pinned && pin.Bits() != length:
 			run.faults.Add(fault.At(place, "is %d, and the key is pinned to %s. Make the two agree.", length, pin))
-		case !pinned && (length < largest.Bits() || length > longest):
+		case !pinned && !fits:
 			run.faults.Add(fault.At(place, "is %d, which does not fit %s, %s. Choose from %d to %d.",
 				length, what, largest, largest.Bits(), longest))
 		}
@@ -162,12 +170,12 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 			waiting = append(waiting, key)
 			readdressed = append(readdressed, key)
 		case !run.inRange.Holds(block):
-			run.faults.Add(run.OutOfRange(key, was))
+			run.faults.Add(run.OutOfRangeFault(key, was))
 		case block.Bits() != run.Lengths[key]: // It grows.
 			waiting = append(waiting, key)
 		default:
 			if other, clash := run.space.Find(block, use.isOccupied); clash {
-				run.faults.Add(fault.At(fault.Root("reserved"), "has %s, which overlaps %s, the block of %q. "+
+				run.faults.Add(fault.At(fault.Root(kinds.Reserved), "has %s, which overlaps %s, the block of %q. "+
 					"Reserve something else, or move the key with a pin.", other.block, block, key))
 			}
 			run.assign(key, block)
@@ -177,7 +185,7 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 }
 
 func (run *subnetRun) pin() {
-	for _, key := range sortedKeys(run.Pinned) {
+	for _, key := range slices.Sorted(maps.Keys(run.Pinned)) {
 		block := run.Pinned[key]
 		place := PinPlace(key)
 		switch other, clash := run.space.Find(block, use.isOccupied); {

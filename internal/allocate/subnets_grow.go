@@ -2,6 +2,7 @@ package allocate
 
 import (
 	"fmt"
+	"maps"
 	"net/netip"
 	"slices"
 
@@ -12,23 +13,23 @@ import (
 // growAndReturn serves the keys that have a claim to a particular block: those that can grow where they are, and
 // then those that return to a block which they gave up. It gives the keys that still wait, and for each key that
 // may have to move in order to grow, what is in its way.
-func (run *subnetRun) growAndReturn(keys []string) (waiting []string, hemmedIn map[string]string) {
+func (run *subnetRun) growAndReturn(keys []string) (waiting []string, obstaclesOf map[string]string) {
 	keys = unserved(keys, func(key string) bool { return run.grow(key, free) })
 
-	hemmedIn = map[string]string{}
+	obstaclesOf = map[string]string{}
 	releasedBy := run.prior.releasedBy()
 	keys = unserved(keys, func(key string) bool {
-		if run.mustStay(key) {
+		if run.mustGrowInPlace(key) {
 			return false
 		}
 		if run.isGrowing(key) {
-			hemmedIn[key] = run.obstacles(key, free)
+			obstaclesOf[key] = run.obstacles(key, free)
 		}
 		return run.takeBack(key, releasedBy[key])
 	})
 
 	for _, key := range keys {
-		if !run.mustStay(key) {
+		if !run.mustGrowInPlace(key) {
 			waiting = append(waiting, key)
 			continue
 		}
@@ -39,7 +40,7 @@ func (run *subnetRun) growAndReturn(keys []string) (waiting []string, hemmedIn m
 				run.Lengths[key], key, run.prior.Assigned[key], run.obstacles(key, released)))
 		}
 	}
-	return waiting, hemmedIn
+	return waiting, obstaclesOf
 }
 
 // unserved tries to give each key in turn a block, and gives the keys for which that failed.
@@ -57,34 +58,36 @@ func (run *subnetRun) isGrowing(key string) bool {
 	return has(run.prior.Assigned, key) && !run.isReaddressed(key)
 }
 
-// mustStay reports whether a key that waits for a block may have only the one around its own.
-func (run *subnetRun) mustStay(key string) bool { return run.isGrowing(key) && !run.AllowMove }
+// mustGrowInPlace reports whether a key that waits for a block may have only the one around its own.
+func (run *subnetRun) mustGrowInPlace(key string) bool { return run.isGrowing(key) && !run.AllowMove }
 
 // confinedTo gives the one range of several in which a key that waits for a block must find it, or the zero value.
 // Ranges may be routed differently, so allow_move alone does not take a key from one to another.
 func (run *subnetRun) confinedTo(key string) netip.Prefix {
-	if len(run.ranges) == 1 || run.Readdress == ReaddressAllowed || !run.isGrowing(key) {
+	mayUseAnyRange := run.Readdress == ReaddressAllowed || !run.isGrowing(key)
+	if len(run.ranges) == 1 || mayUseAnyRange {
 		return netip.Prefix{}
 	}
-	home, _ := run.inRange.Holder(run.prior.Assigned[key])
-	return home
+	ownRange, _ := run.inRange.Holder(run.prior.Assigned[key])
+	return ownRange
 }
 
-// grow gives an existing key the block that encloses its own, if the rest of that is no more used than worst.
-func (run *subnetRun) grow(key string, worst useKind) bool {
+// grow gives an existing key the block that encloses its own, if the rest of that has no use that is harder to
+// take over than upTo. 10.0.1.0/24 as a /23 is 10.0.0.0/23: blocks are aligned, so one may grow downwards.
+func (run *subnetRun) grow(key string, upTo useKind) bool {
 	was, exists := run.prior.Assigned[key]
 	if !exists || run.Lengths[key] >= was.Bits() {
 		return false
 	}
-	return run.claim(key, cidrs.Resize(was, run.Lengths[key]), func(u use) bool { return u.kind <= worst })
+	return run.claim(key, cidrs.Resize(was, run.Lengths[key]), func(u use) bool { return u.kind <= upTo })
 }
 
 // takeBack gives a key a block that is all its own again. It may have given that up in several pieces.
 func (run *subnetRun) takeBack(key string, pieces []netip.Prefix) bool {
-	home := run.confinedTo(key)
+	ownRange := run.confinedTo(key)
 	for _, piece := range pieces {
 		tooLarge := piece.Bits() < run.Lengths[key]
-		elsewhere := home.IsValid() && !cidrs.Holds(home, piece)
+		elsewhere := ownRange.IsValid() && !cidrs.Holds(ownRange, piece)
 		if tooLarge || elsewhere {
 			continue
 		}
@@ -97,8 +100,8 @@ func (run *subnetRun) takeBack(key string, pieces []netip.Prefix) bool {
 
 // claim assigns a block of a range if the key itself gave up each part of it, or may have that part.
 func (run *subnetRun) claim(key string, block netip.Prefix, mayHave func(use) bool) bool {
-	_, barred := run.space.Find(block, func(u use) bool { return !u.givenUpBy(key) && !mayHave(u) })
-	if barred || !run.inRange.Holds(block) {
+	_, obstructed := run.space.Find(block, func(u use) bool { return !u.givenUpBy(key) && !mayHave(u) })
+	if obstructed || !run.inRange.Holds(block) {
 		return false
 	}
 	run.assign(key, block)
@@ -109,14 +112,15 @@ func (run *subnetRun) claim(key string, block netip.Prefix, mayHave func(use) bo
 const mostObstacles = 5
 
 // obstacles words why grow fails for a key.
-func (run *subnetRun) obstacles(key string, worst useKind) string {
+func (run *subnetRun) obstacles(key string, upTo useKind) string {
 	enclosing := cidrs.Resize(run.prior.Assigned[key], run.Lengths[key])
 	if !run.inRange.Holds(enclosing) {
 		return fmt.Sprintf("no range holds a /%d there", run.Lengths[key])
 	}
 	var neighbours []string
 	for _, u := range run.space.Blocks(enclosing) {
-		if u.kind <= worst || u.givenUpBy(key) || slices.Contains(neighbours, u.String()) {
+		mayTake := u.kind <= upTo || u.givenUpBy(key)
+		if mayTake || slices.Contains(neighbours, u.String()) {
 			continue
 		}
 		if len(neighbours) == mostObstacles {
@@ -130,11 +134,11 @@ func (run *subnetRun) obstacles(key string, worst useKind) string {
 }
 
 // warnMoved tells of the keys that could not grow where they were, and have moved.
-func (run *subnetRun) warnMoved(hemmedIn map[string]string) {
+func (run *subnetRun) warnMoved(obstaclesOf map[string]string) {
 	var notes []note
-	for _, key := range sortedKeys(hemmedIn) {
+	for _, key := range slices.Sorted(maps.Keys(obstaclesOf)) {
 		if was, now := run.prior.Assigned[key], run.assigned[key]; !cidrs.Holds(now, was) {
-			notes = append(notes, note{key, fmt.Sprintf("moves from %s to %s: %s", was, now, hemmedIn[key])})
+			notes = append(notes, note{key, fmt.Sprintf("moves from %s to %s: %s", was, now, obstaclesOf[key])})
 		}
 	}
 	run.warn("prefix_lengths", "A move to another block", notes,

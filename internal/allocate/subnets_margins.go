@@ -7,7 +7,8 @@ import (
 )
 
 // margins knows the room that keys have to grow, for every amount of headroom at once. With h bits of headroom, a
-// key's margin is the block h bits larger that holds its own, or its whole range if that is smaller.
+// key's margin is the block h bits larger that holds its own, or its whole range if that is smaller. With 2 bits,
+// the margin of 10.0.1.0/24 is 10.0.0.0/22. Other keys are placed outside it for as long as they fit elsewhere.
 //
 // A margin holds an assignment and a free block holds none. So a free block is either wholly inside a margin or
 // wholly outside it, and it is enough to ask of the blocks that enclose it.

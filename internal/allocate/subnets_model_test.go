@@ -2,6 +2,7 @@ package allocate
 
 import (
 	"cmp"
+	"maps"
 	"net/netip"
 	"slices"
 	"testing"
@@ -243,7 +244,7 @@ func (w world) model(req SubnetRequest, prior Ledger[netip.Prefix]) map[string]n
 		}
 	}
 	var waiting, staying []string
-	for _, key := range sortedKeys(req.Lengths) {
+	for _, key := range slices.Sorted(maps.Keys(req.Lengths)) {
 		switch was, exists := prior.Assigned[key]; {
 		case has(m.result, key):
 		case !exists || req.Readdress == ReaddressAllowed && !rangeOf(req, w.block(startOf(was), min(sizeOf(was), m.size(key)))).IsValid():

@@ -15,13 +15,13 @@ func (run *subnetRun) placeAll(keys []string) {
 		length := run.Lengths[keys[0]]
 		byRange := map[netip.Prefix][]string{}
 		for len(keys) > 0 && run.Lengths[keys[0]] == length {
-			home := run.confinedTo(keys[0])
-			byRange[home] = append(byRange[home], keys[0])
+			ownRange := run.confinedTo(keys[0])
+			byRange[ownRange] = append(byRange[ownRange], keys[0])
 			keys = keys[1:]
 		}
-		for _, home := range run.ranges {
-			if left := run.place(byRange[home], length, []netip.Prefix{home}); len(left) > 0 {
-				run.faults.Add(noRoomAtHome(left, length, home))
+		for _, ownRange := range run.ranges {
+			if left := run.place(byRange[ownRange], length, []netip.Prefix{ownRange}); len(left) > 0 {
+				run.faults.Add(noRoomInOwnRange(left, length, ownRange))
 			}
 		}
 		if left := run.place(byRange[netip.Prefix{}], length, run.ranges); len(left) > 0 {
@@ -122,9 +122,9 @@ func (run *subnetRun) releasedBlocks(within netip.Prefix, length int) []netip.Pr
 		}
 		last := &candidates[len(candidates)-1]
 		last.kind = max(last.kind, u.kind)
-		last.age = max(last.age, u.age)
+		last.releaseIndex = max(last.releaseIndex, u.releaseIndex)
 	}
-	slices.SortStableFunc(candidates, func(a, b use) int { return cmp.Compare(a.age, b.age) })
+	slices.SortStableFunc(candidates, func(a, b use) int { return cmp.Compare(a.releaseIndex, b.releaseIndex) })
 	var blocks []netip.Prefix
 	for _, candidate := range candidates {
 		if candidate.kind == released {

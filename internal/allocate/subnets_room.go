@@ -34,16 +34,16 @@ func (run *subnetRun) noRoom(keys []string, length int) *fault.Fault {
 	} else {
 		f = f.And("What is free: %s.", fault.Series(usable, netip.Prefix.String))
 	}
-	if held := run.blocksOf(vacated); len(held) > 0 {
+	if givenUp := run.blocksOf(vacated); len(givenUp) > 0 {
 		f = f.And("This change gives up %s, which may still be in use while it is applied: apply that first, "+
-			"or hand it on with a pin.", fault.Series(held, netip.Prefix.String))
+			"or hand it on with a pin.", fault.Series(givenUp, netip.Prefix.String))
 	}
 	return f.And("Ask for a smaller block, widen base_cidr_block, or add a range to secondary_cidr_blocks.")
 }
 
-// noRoomAtHome is the fault of keys that must move in order to grow, and found no block in their own range.
-func noRoomAtHome(keys []string, length int, home netip.Prefix) *fault.Fault {
+// noRoomInOwnRange is the fault of keys that must move in order to grow, and found no block in their own range.
+func noRoomInOwnRange(keys []string, length int, ownRange netip.Prefix) *fault.Fault {
 	return fault.In("prefix_lengths", "%s has no room for a /%d for %s, and allow_move lets no key leave its range. "+
 		"Keep the size, or move to another range with a pin or with allow_readdress = true.",
-		home, length, fault.Quoted(keys))
+		ownRange, length, fault.Quoted(keys))
 }

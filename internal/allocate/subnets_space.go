@@ -9,10 +9,10 @@ import (
 
 // A use is what a stretch of addresses is taken up by. The zero value is nothing.
 type use struct {
-	kind  useKind
-	key   string
-	block netip.Prefix
-	age   int // for a released block, its index in the ledger's list
+	kind         useKind
+	key          string
+	block        netip.Prefix
+	releaseIndex int // for a released block, its index in the ledger's list
 }
 
 // The kinds of use are in order, from the easiest to take over to the hardest.
@@ -31,7 +31,8 @@ func (u use) isOccupied() bool { return u.kind >= reserved }
 
 // givenUpBy reports whether a key had these addresses last, and so may have them again.
 func (u use) givenUpBy(key string) bool {
-	return u.key == key && (u.kind == released || u.kind == vacated)
+	givenUp := u.kind == released || u.kind == vacated
+	return givenUp && u.key == key
 }
 
 func (u use) String() string {
@@ -45,11 +46,11 @@ func (u use) String() string {
 	}
 }
 
-// survey marks what the addresses are used for before any key is placed. Every existing block counts as vacated
+// markUses marks what the addresses are used for before any key is placed. Every existing block counts as vacated
 // until its key takes it again.
-func (run *subnetRun) survey() {
-	for age, release := range run.prior.Released {
-		run.space.Set(release.Value, use{released, release.Key, release.Value, age})
+func (run *subnetRun) markUses() {
+	for releaseIndex, release := range run.prior.Released {
+		run.space.Set(release.Value, use{released, release.Key, release.Value, releaseIndex})
 	}
 	for key, block := range run.prior.Assigned {
 		run.space.Set(block, use{kind: vacated, key: key, block: block})

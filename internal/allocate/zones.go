@@ -1,10 +1,15 @@
 package allocate
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
+
+// Zones reads the zones of a zone allocation.
+var Zones = ValueType[string]{`{"node-1":"eu-west-1a"}`, parseZone, shared}
 
 // A ZoneRequest asks for keys to be spread over zones. Its keys differ, and no zone is in it twice.
 type ZoneRequest struct {
@@ -25,29 +30,29 @@ func (req ZoneRequest) Pins() map[string]string { return req.Pinned }
 // CheckPins implements Request. Keys may share a zone.
 func (ZoneRequest) CheckPins(*fault.List) {}
 
-// Unsettled implements Request. It counts no key whose zone is known to be in use: if that zone turned out to be
+// MayMove implements Request. It counts no key whose zone is known to be in use: if that zone turned out to be
 // retired as well, the apply would fail rather than move the key.
-func (req ZoneRequest) Unsettled(prior Ledger[string], unknown Unknown) (changes []Change) {
+func (req ZoneRequest) MayMove(prior Ledger[string], unknown Unknown) (reasons []MoveReason) {
 	open := setOf(req.Zones)
 	retired := setOf(req.Retired)
 	for _, key := range req.Keys {
 		switch zone, exists := prior.Assigned[key]; {
 		case !exists || has(req.Pinned, key):
 		case retired[zone]:
-			changes = append(changes, Change{key, "is in a retired zone"})
+			reasons = append(reasons, MoveReason{key, "is in a retired zone"})
 		case unknown.has("retired") && !open[zone]:
-			changes = append(changes, Change{key, "is in a zone that may be retired"})
+			reasons = append(reasons, MoveReason{key, "is in a zone that may be retired"})
 		}
 	}
-	return changes
+	return reasons
 }
 
 // Allocate implements Request.
 func (req ZoneRequest) Allocate(prior Ledger[string], r *Report) Ledger[string] {
 	assigned, waiting := req.keep(prior, r.faults)
-	waiting = req.bringBack(prior, assigned, waiting)
+	waiting = req.takeBack(prior, assigned, waiting)
 	if len(waiting) > 0 && len(req.Zones) == 0 {
-		r.faults.Add(fault.At(fault.Root("zones"), "is empty, so there is no zone for %s. List at least one.",
+		r.faults.Add(fault.At(fault.Root(kinds.Zones), "is empty, so there is no zone for %s. List at least one.",
 			fault.Quoted(waiting)))
 	}
 	if r.faults.Any() {
@@ -64,11 +69,11 @@ func (req ZoneRequest) Allocate(prior Ledger[string], r *Report) Ledger[string] 
 	})}
 }
 
-// bringBack gives each key that returns the open zone that it gave up last. It gives the keys that still wait.
+// takeBack gives each key that returns the open zone that it gave up last. It gives the keys that still wait.
 //
 // A key that leaves a retired zone is not returning. If it counted as one, all the keys of that zone could go back
 // to the one that they came from, and leave the others empty.
-func (req ZoneRequest) bringBack(prior Ledger[string], assigned map[string]string, keys []string) (waiting []string) {
+func (req ZoneRequest) takeBack(prior Ledger[string], assigned map[string]string, keys []string) (waiting []string) {
 	open := setOf(req.Zones)
 	releasedBy := prior.releasedBy()
 	for _, key := range keys {
@@ -87,7 +92,7 @@ func (req ZoneRequest) keep(prior Ledger[string], faults *fault.List) (assigned 
 	open := setOf(req.Zones)
 	retired := setOf(req.Retired)
 	assigned = make(map[string]string, len(req.Keys))
-	for _, key := range sortedKeys(req.Pinned) {
+	for _, key := range slices.Sorted(maps.Keys(req.Pinned)) {
 		zone := req.Pinned[key]
 		place := PinPlace(key)
 		if retired[zone] {
@@ -100,7 +105,7 @@ func (req ZoneRequest) keep(prior Ledger[string], faults *fault.List) (assigned 
 		assigned[key] = zone
 	}
 
-	stranded := map[string][]string{}
+	inMissingZone := map[string][]string{}
 	for _, key := range slices.Sorted(slices.Values(req.Keys)) {
 		switch zone, exists := prior.Assigned[key]; {
 		case has(req.Pinned, key):
@@ -109,21 +114,22 @@ func (req ZoneRequest) keep(prior Ledger[string], faults *fault.List) (assigned 
 		case open[zone] || req.AnyZone:
 			assigned[key] = zone
 		default:
-			stranded[zone] = append(stranded[zone], key)
+			inMissingZone[zone] = append(inMissingZone[zone], key)
 		}
 	}
-	for _, zone := range sortedKeys(stranded) {
-		faults.Add(fault.At(fault.Root("zones"), "does not have %q, the zone of %s. "+
+	for _, zone := range slices.Sorted(maps.Keys(inMissingZone)) {
+		faults.Add(fault.At(fault.Root(kinds.Zones), "does not have %q, the zone of %s. "+
 			"Put it back, or list it in retired to move its keys to the other zones.",
-			zone, fault.Quoted(stranded[zone])))
+			zone, fault.Quoted(inMissingZone[zone])))
 	}
 	return assigned, waiting
 }
 
 // spread gives each key in turn the zone that has the fewest, and the first in the list among equals.
 //
-// It goes in rounds, as water fills a basin: each round gives one key to every zone that is at the lowest level.
-// A zone that has joined stays in every later round, so the work follows the number of keys.
+// It goes in rounds, each of which gives one key to every zone that has the fewest. If x has two keys and y has none,
+// four new keys go to y, y, x and y. A zone that has joined stays in every later round, so the work follows the
+// number of keys.
 func (req ZoneRequest) spread(assigned map[string]string, keys []string) {
 	counts := map[string]int{}
 	for _, zone := range assigned {
@@ -133,11 +139,11 @@ func (req ZoneRequest) spread(assigned map[string]string, keys []string) {
 	for position, zone := range req.Zones {
 		joining[counts[zone]] = append(joining[counts[zone]], position)
 	}
-	var lowest []int
-	for level := 0; len(keys) > 0; level++ {
-		lowest = append(lowest, joining[level]...)
-		slices.Sort(lowest)
-		for _, position := range lowest[:min(len(lowest), len(keys))] {
+	var emptiest []int
+	for fewest := 0; len(keys) > 0; fewest++ {
+		emptiest = append(emptiest, joining[fewest]...)
+		slices.Sort(emptiest)
+		for _, position := range emptiest[:min(len(emptiest), len(keys))] {
 			assigned[keys[0]] = req.Zones[position]
 			keys = keys[1:]
 		}

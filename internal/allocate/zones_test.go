@@ -47,11 +47,11 @@ func TestZoneRules(t *testing.T) {
 	expect(t, "unless it is pinned elsewhere", nullZones("a", map[string]string{"a": "x"}, "y"), "map[a:x] [{a y}]")
 	expect(t, "and a retired zone takes no pin", nullZones("a", map[string]string{"a": "y"}, "y"), "which is retired")
 
-	preview := func(request ZoneRequest, unknown string) string {
+	partly := func(request ZoneRequest, unknown string) string {
 		return spell(Plan(prior, Config[string]{Request: request, Unknown: unknownIn(unknown)}))
 	}
-	expect(t, "unknown zones move no key", preview(spread("a b", ""), "zones"), "map[a:y] [] [b]")
-	expect(t, "a zone in use cannot be retired", preview(spread("a", "y"), "retired"), "map[a:y] [] []")
-	expect(t, "another may be", preview(spread("a", "x"), "retired"), `"a" is in a zone that may be retired while retired is not known`)
-	expect(t, "a retired zone beside an unknown", preview(spread("a", "", "y"), "zones"), `"a" is in a retired zone while zones is not known`)
+	expect(t, "unknown zones move no key", partly(spread("a b", ""), "zones"), "map[a:y] [] [b]")
+	expect(t, "a zone in use cannot be retired", partly(spread("a", "y"), "retired"), "map[a:y] [] []")
+	expect(t, "another may be", partly(spread("a", "x"), "retired"), `"a" is in a zone that may be retired while retired is not known`)
+	expect(t, "a retired zone beside an unknown", partly(spread("a", "", "y"), "zones"), `"a" is in a retired zone while zones is not known`)
 }

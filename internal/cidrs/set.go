@@ -1,7 +1,6 @@
 package cidrs
 
 import (
-	"cmp"
 	"net/netip"
 	"slices"
 	"sort"
@@ -15,9 +14,8 @@ type Set struct {
 // NewSet makes a set of blocks, which may overlap.
 func NewSet(blocks []netip.Prefix) Set {
 	var s Set
-	for _, block := range slices.SortedFunc(slices.Values(blocks), func(a, b netip.Prefix) int {
-		return cmp.Or(a.Addr().Compare(b.Addr()), cmp.Compare(a.Bits(), b.Bits()))
-	}) {
+	// In this order a block comes just before those that it holds: 10.0.0.0/8, 10.0.0.0/16, 10.1.0.0/16, 11.0.0.0/8.
+	for _, block := range slices.SortedFunc(slices.Values(blocks), netip.Prefix.Compare) {
 		if len(s.outermost) == 0 || !Holds(s.outermost[len(s.outermost)-1], block) {
 			s.outermost = append(s.outermost, block)
 		}

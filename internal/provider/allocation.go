@@ -25,8 +25,8 @@ type allocation[V comparable] struct {
 	arguments map[string]schema.Attribute
 	// resultDescription is that of the map from keys to what they have.
 	resultDescription string
-	values            allocate.Kind[V]
-	codec             codec[V]
+	valueType         allocate.ValueType[V]
+	format            stateFormat[V]
 
 	// request reads a configuration.
 	request func(*arguments) allocate.Request[V]
@@ -60,8 +60,8 @@ func (a allocation[V]) schema() schema.Schema {
 		kinds.Renamed: schema.MapAttribute{Optional: true, ElementType: types.StringType,
 			MarkdownDescription: "A map from old keys to new ones. The new key takes over what the old one has. " +
 				"Entries can stay after the apply."},
-		a.kind.Result: schema.MapAttribute{Computed: true, ElementType: a.codec.attrType, MarkdownDescription: a.resultDescription},
-		a.kind.Unused: schema.ListAttribute{Computed: true, ElementType: a.codec.releaseType(),
+		a.kind.Result: schema.MapAttribute{Computed: true, ElementType: a.format.attrType, MarkdownDescription: a.resultDescription},
+		a.kind.Unused: schema.ListAttribute{Computed: true, ElementType: a.format.releaseType(),
 			MarkdownDescription: "What keys have given up, as objects of `key` and `value`, oldest first. " +
 				"It has the latest 100 entries, and never fewer than the last change gave up."},
 	}
@@ -112,7 +112,7 @@ func (a allocation[V]) configOf(given *arguments) allocate.Config[V] {
 	config := allocate.Config[V]{
 		Request:         a.request(given),
 		Renamed:         given.renames(),
-		ProviderRenames: a.values.Renames(a.providerRenames.entries),
+		ProviderRenames: a.valueType.Renames(a.providerRenames.entries),
 		Null:            a.nullIn(given),
 	}
 	config.Unknown = given.unknown // The readers above have gathered it.
@@ -144,7 +144,7 @@ func (a allocation[V]) nullIn(given *arguments) []string {
 // ImportState leaves the arguments null, which is how the next plan knows that it is the first.
 func (a allocation[V]) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	report(&resp.Diagnostics, func() *fault.List {
-		ledger, faults := a.values.Import(req.ID)
+		ledger, faults := a.valueType.Import(req.ID)
 		if !faults.Any() {
 			ty := resp.State.Schema.Type().TerraformType(ctx)
 			nulls := map[string]tftypes.Value{}

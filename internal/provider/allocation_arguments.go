@@ -35,13 +35,17 @@ func as[T string | bool | big.Float | []tftypes.Value | map[string]tftypes.Value
 	return must(result, err)
 }
 
-// blank reports whether a value is null, or text as an empty CSV cell gives it.
-func blank(v tftypes.Value) bool {
-	return v.IsNull() || v.IsKnown() && v.Type().Is(tftypes.String) && strings.TrimSpace(as[string](v)) == ""
+// isBlank reports whether a value is null, or text as an empty CSV cell gives it.
+func isBlank(v tftypes.Value) bool {
+	if v.IsNull() {
+		return true
+	}
+	isText := v.IsKnown() && v.Type().Is(tftypes.String)
+	return isText && strings.TrimSpace(as[string](v)) == ""
 }
 
-// present reports whether a value of an argument is known and not null.
-func (a *arguments) present(argument string, v tftypes.Value) bool {
+// isPresent reports whether a value of an argument is known and not null. It records an unknown.
+func (a *arguments) isPresent(argument string, v tftypes.Value) bool {
 	if !v.IsKnown() {
 		a.noteUnknown(argument)
 	}
@@ -54,8 +58,9 @@ func (a *arguments) noteUnknown(argument string) {
 	}
 }
 
+// get gives an argument, and whether it is present.
 func (a *arguments) get(argument string) (tftypes.Value, bool) {
-	return a.values[argument], a.present(argument, a.values[argument])
+	return a.values[argument], a.isPresent(argument, a.values[argument])
 }
 
 // list gives the elements of a list.
@@ -86,22 +91,25 @@ func (a *arguments) elements(argument string) iter.Seq2[string, tftypes.Value] {
 func (a *arguments) texts(argument string) iter.Seq2[*fault.Place, string] {
 	return func(yield func(*fault.Place, string) bool) {
 		for i, v := range a.list(argument) {
-			if a.present(argument, v) && !blank(v) && !yield(fault.Root(argument).Index(i), as[string](v)) {
+			if !a.isPresent(argument, v) || isBlank(v) {
+				continue
+			}
+			if !yield(fault.Root(argument).Index(i), as[string](v)) {
 				return
 			}
 		}
 	}
 }
 
-// names reads a list that may have no null and no repeat. It gives the known names, and the position of each.
-func (a *arguments) names(argument string) (names []string, positions map[string]int) {
+// distinctNames reads a list that may have no null and no repeat. It gives the known names, and the position of each.
+func (a *arguments) distinctNames(argument string) (names []string, positions map[string]int) {
 	positions = map[string]int{}
 	for i, v := range a.list(argument) {
 		place := fault.Root(argument).Index(i)
 		if v.IsNull() {
 			a.faults.Add(fault.At(place, "is null. Take it out, or wrap the list in compact()."))
 		}
-		if !a.present(argument, v) {
+		if !a.isPresent(argument, v) {
 			continue
 		}
 		name := as[string](v)
@@ -139,7 +147,7 @@ func (a *arguments) readdress() allocate.Readdress {
 // number reads a whole number within bounds, which has a fallback while it is null, unknown or unsound.
 func (a *arguments) number(argument string, fallback, least, most int64) int64 {
 	if v, ok := a.get(argument); ok {
-		if number, ok := a.whole(fault.Root(argument), v, least, most); ok {
+		if number, ok := a.wholeNumber(fault.Root(argument), v, least, most); ok {
 			return number
 		}
 	}
@@ -167,11 +175,12 @@ func (a *arguments) blocks(argument string, parse func(*fault.Place, string) (ne
 	return blocks
 }
 
-// whole reads a known number that must be whole and within bounds.
-func (a *arguments) whole(place *fault.Place, v tftypes.Value, least, most int64) (int64, bool) {
+// wholeNumber reads a known number that must be whole and within bounds.
+func (a *arguments) wholeNumber(place *fault.Place, v tftypes.Value, least, most int64) (int64, bool) {
 	number := as[big.Float](v)
 	result, accuracy := number.Int64()
-	if accuracy != big.Exact || result < least || result > most {
+	inBounds := least <= result && result <= most
+	if accuracy != big.Exact || !inBounds {
 		a.faults.Add(fault.At(place, "is %s. Write a whole number from %d to %d.", number.Text('g', 20), least, most))
 		return 0, false
 	}

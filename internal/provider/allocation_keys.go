@@ -13,7 +13,7 @@ import (
 
 // keys reads the list of keys. It gives those that are known, and a test for being one of them.
 func (a *arguments) keys() (keys []string, listed func(key string) bool) {
-	keys, positions := a.names("keys")
+	keys, positions := a.distinctNames("keys")
 	if !a.values["keys"].IsFullyKnown() {
 		a.keysUnknown("keys")
 	}
@@ -23,7 +23,7 @@ func (a *arguments) keys() (keys []string, listed func(key string) bool) {
 	}
 }
 
-// keysUnknown records that an argument leaves in doubt which keys there are.
+// keysUnknown records that an argument leaves it open which keys there are.
 func (a *arguments) keysUnknown(argument string) {
 	a.unknown.KeySet = cmp.Or(a.unknown.KeySet, argument)
 }
@@ -54,11 +54,11 @@ func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq
 	return func(yield func(string, tftypes.Value) bool) {
 		for key, v := range a.byKey(kinds.Pinned) {
 			mayBeListed := listed(key) || a.unknown.KeySet != ""
-			if blank(v) && !mayBeListed {
+			if isBlank(v) && !mayBeListed {
 				a.faults.Add(fault.At(allocate.PinPlace(key), "is null or empty, and the key is not in %s either. "+
 					"Give it a pin, list it, or leave it out.", listedIn))
 			}
-			isPin := v.IsKnown() && !blank(v)
+			isPin := v.IsKnown() && !isBlank(v)
 			if isPin && !yield(key, v) {
 				return
 			}
@@ -70,7 +70,7 @@ func (a *arguments) pins(listedIn string, listed func(key string) bool) iter.Seq
 func (a *arguments) renames() map[string]string {
 	renames := map[string]string{}
 	for old, v := range a.elements(kinds.Renamed) {
-		if a.present(kinds.Renamed, v) && !blank(v) {
+		if a.isPresent(kinds.Renamed, v) && !isBlank(v) {
 			renames[old] = as[string](v)
 		}
 	}

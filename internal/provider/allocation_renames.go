@@ -37,7 +37,7 @@ func readProviderRenames(config tftypes.Value) providerRenames {
 	var renames providerRenames
 	for _, element := range newArguments(config).list(kinds.Renamed) {
 		entry := as[map[string]tftypes.Value](element)
-		if element.IsNull() || blank(entry["to"]) {
+		if element.IsNull() || isBlank(entry["to"]) {
 			continue
 		}
 		renames.entries = append(renames.entries, allocate.ProviderRename[string]{

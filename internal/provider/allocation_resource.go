@@ -40,7 +40,8 @@ func moversFromSameType(typeName string, itsSchema schema.Schema) []resource.Sta
 	return []resource.StateMover{{
 		SourceSchema: &itsSchema,
 		StateMover: func(_ context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
-			if req.SourceTypeName == typeName && req.SourceSchemaVersion == schemaVersion && req.SourceState != nil {
+			sameSchema := req.SourceTypeName == typeName && req.SourceSchemaVersion == schemaVersion
+			if sameSchema && req.SourceState != nil {
 				resp.TargetState.Raw = req.SourceState.Raw
 			}
 		},
@@ -50,8 +51,8 @@ func moversFromSameType(typeName string, itsSchema schema.Schema) []resource.Sta
 // inState is what a fault in the state has as its argument.
 const inState = "state"
 
-// damaged blames a fault, if there is one, on the state that it was found in. id says what a new import would need.
-func damaged(f *fault.Fault, id string) *fault.Fault {
+// stateFault blames a fault, if there is one, on the state that it was found in. id says what a new import would need.
+func stateFault(f *fault.Fault, id string) *fault.Fault {
 	if f == nil {
 		return nil
 	}
@@ -60,9 +61,9 @@ func damaged(f *fault.Fault, id string) *fault.Fault {
 		"and import it with the corrected JSON of its %s as the id.", f, id)
 }
 
-// report runs work under guard, and puts each of its faults on its argument.
+// report runs work under catchPanic, and puts each of its faults on its argument.
 func report(diagnostics *diag.Diagnostics, work func() *fault.List) {
-	for _, f := range guard(work).All() {
+	for _, f := range catchPanic(work).All() {
 		switch f.Argument {
 		case "", allocate.ImportID:
 			diagnostics.AddError(summary(f), f.String())

@@ -14,18 +14,18 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// A codec says how what an allocation gives out is written to state.
-type codec[V comparable] struct {
+// A stateFormat says how what an allocation gives out is written to state.
+type stateFormat[V comparable] struct {
 	attrType attr.Type
 	encode   func(V) tftypes.Value
 }
 
-func textCodec[V comparable](spell func(V) string) codec[V] {
-	return codec[V]{types.StringType, func(value V) tftypes.Value { return tftypes.NewValue(tftypes.String, spell(value)) }}
+func textFormat[V comparable](spell func(V) string) stateFormat[V] {
+	return stateFormat[V]{types.StringType, func(value V) tftypes.Value { return tftypes.NewValue(tftypes.String, spell(value)) }}
 }
 
-func (c codec[V]) releaseType() attr.Type {
-	return types.ObjectType{AttrTypes: map[string]attr.Type{"key": types.StringType, "value": c.attrType}}
+func (f stateFormat[V]) releaseType() attr.Type {
+	return types.ObjectType{AttrTypes: map[string]attr.Type{"key": types.StringType, "value": f.attrType}}
 }
 
 // ledgerOf reads the ledger in a state, which is null before the allocation is created. A state may have been
@@ -36,8 +36,8 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 	if state.IsNull() {
 		return ledger, faults
 	}
-	blame := func(f *fault.Fault) { faults.Add(damaged(f, a.kind.Result)) }
-	parse := a.values.Reader()
+	blame := func(f *fault.Fault) { faults.Add(stateFault(f, a.kind.Result)) }
+	parse := a.valueType.Reader()
 	read := func(place *fault.Place, v tftypes.Value) V {
 		value, f := parse(place, textOf(v))
 		blame(f)
@@ -65,6 +65,7 @@ func (a allocation[V]) ledgerOf(state tftypes.Value) (allocate.Ledger[V], *fault
 		})
 	}
 	ledger.Renamed = stored.renames()
+	// An import leaves every required argument null. If only some are, ignore_changes has kept them so since.
 	ledger.Imported = len(a.nullIn(stored)) == len(a.required())
 	if a.order != nil {
 		ledger.Order = a.order(stored)
@@ -89,14 +90,14 @@ func textOf(v tftypes.Value) string {
 
 // stateOf puts an outcome beside the arguments that it answers.
 func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Value, outcome allocate.Outcome[V]) tftypes.Value {
-	valueType := a.codec.attrType.TerraformType(context.Background())
-	releaseType := a.codec.releaseType().TerraformType(context.Background())
+	valueType := a.format.attrType.TerraformType(context.Background())
+	releaseType := a.format.releaseType().TerraformType(context.Background())
 	resultType := tftypes.Map{ElementType: valueType}
 	releasedType := tftypes.List{ElementType: releaseType}
 
 	result := map[string]tftypes.Value{}
 	for key, value := range outcome.Assigned {
-		result[key] = a.codec.encode(value)
+		result[key] = a.format.encode(value)
 	}
 	for _, key := range outcome.Pending {
 		result[key] = tftypes.NewValue(valueType, tftypes.UnknownValue)
@@ -104,7 +105,7 @@ func (a allocation[V]) stateOf(ty tftypes.Type, arguments map[string]tftypes.Val
 	released := []tftypes.Value{}
 	for _, release := range outcome.Released {
 		released = append(released, tftypes.NewValue(releaseType, map[string]tftypes.Value{
-			"key": tftypes.NewValue(tftypes.String, release.Key), "value": a.codec.encode(release.Value),
+			"key": tftypes.NewValue(tftypes.String, release.Key), "value": a.format.encode(release.Value),
 		}))
 	}
 

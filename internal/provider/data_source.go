@@ -81,7 +81,7 @@ func (s *server) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 
 // withArgs decodes a data source's configuration, and puts each fault that it or work finds on its argument.
 func withArgs(op *ops.Operation, config *tfprotov6.DynamicValue, work func(ops.Args, wire.Block) *fault.List) []*tfprotov6.Diagnostic {
-	faults := guard(func() *fault.List {
+	faults := catchPanic(func() *fault.List {
 		params := slices.Concat(op.Params, op.Options)
 		attributes := must(wire.Split(must(wire.MessagePack(config.MsgPack, config.JSON, blockType(params)))))
 		args, faults := ops.Args{}, &fault.List{}

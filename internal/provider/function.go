@@ -69,7 +69,7 @@ func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRe
 		return s.ProviderServer.CallFunction(ctx, req)
 	}
 	resp := &tfprotov6.CallFunctionResponse{}
-	faults := guard(func() *fault.List {
+	faults := catchPanic(func() *fault.List {
 		result, faults := call(op, req.Arguments)
 		if !faults.Any() {
 			resp.Result = &tfprotov6.DynamicValue{MsgPack: encode(op, result, op.Returns, faults)}
@@ -78,7 +78,7 @@ func (s *server) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionRe
 	})
 	if faults.Any() {
 		// The engine adds a full stop of its own.
-		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: strings.TrimSuffix(faults.String(), "."), FunctionArgument: blame(op, faults.All()[0])}
+		resp.Result, resp.Error = nil, &tfprotov6.FunctionError{Text: strings.TrimSuffix(faults.String(), "."), FunctionArgument: argumentPosition(op, faults.All()[0])}
 	}
 	return resp, nil
 }
@@ -105,9 +105,9 @@ func call(op *ops.Operation, arguments []*tfprotov6.DynamicValue) (cty.Value, *f
 	}
 }
 
-// blame gives the position of the argument that a fault is in, if it is in one. Of several that one parameter takes,
+// argumentPosition gives the position of the argument that a fault is in, if it is in one. Of several that one parameter takes,
 // it gives the first.
-func blame(op *ops.Operation, f *fault.Fault) *int64 {
+func argumentPosition(op *ops.Operation, f *fault.Fault) *int64 {
 	if f.Argument == "" {
 		return nil
 	}

@@ -42,8 +42,8 @@ func newHostAllocation() resource.Resource {
 					"It must be set while `cidr_block` is unknown and there are existing keys."},
 		},
 		resultDescription: "The address of each key.",
-		values:            allocate.Hosts,
-		codec:             textCodec(netip.Addr.String),
+		valueType:         allocate.Hosts,
+		format:            textFormat(netip.Addr.String),
 		request:           hostRequest,
 	}
 }

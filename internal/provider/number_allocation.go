@@ -34,8 +34,8 @@ func newNumberAllocation() resource.Resource {
 					"as firewall priorities must."},
 		},
 		resultDescription: "The number of each key.",
-		values:            allocate.Numbers,
-		codec:             codec[int64]{types.NumberType, numberValue},
+		valueType:         allocate.Numbers,
+		format:            stateFormat[int64]{types.NumberType, numberValue},
 		request:           numberRequest,
 		sameArgument:      samePins,
 		order: func(stored *arguments) (keys []string) {
@@ -79,12 +79,15 @@ func numberRequest(a *arguments) allocate.Request[int64] {
 // samePins reports whether pinned differs only in how its numbers are spelt. A state of 0.2.0 or earlier holds the
 // pins as numbers, so it has 100 where the configuration has "0100", and that must plan no change.
 func samePins(argument string, stored, given tftypes.Value) bool {
-	if argument != kinds.Pinned || stored.IsNull() || given.IsNull() || !given.IsFullyKnown() {
+	if argument != kinds.Pinned || !given.IsFullyKnown() {
 		return false
+	}
+	if stored.IsNull() || given.IsNull() {
+		return false // Null is not another spelling of an empty map.
 	}
 	type pins = map[string]tftypes.Value
 	return maps.EqualFunc(as[pins](stored), as[pins](given), func(a, b tftypes.Value) bool {
-		if blank(a) || blank(b) {
+		if isBlank(a) || isBlank(b) {
 			return a.Equal(b)
 		}
 		// Both have been read without a fault: the one in this plan, and the other before it was stored.

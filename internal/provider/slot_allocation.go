@@ -105,7 +105,7 @@ func (slotAllocation) MoveState(context.Context) []resource.StateMover {
 	return moversFromSameType(kinds.Slot.ResourceType, slotSchema)
 }
 
-// slotValues reads the list of values, which may have no null and no repeat. Unlike names, it quotes none.
+// slotValues reads the list of values, which may have no null and no repeat. Unlike distinctNames, it quotes none.
 func (a *arguments) slotValues() (values []allocate.SlotValue) {
 	places := map[string]*fault.Place{}
 	for i, v := range a.list(allocate.SlotValues) {

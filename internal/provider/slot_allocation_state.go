@@ -21,7 +21,7 @@ func slotLedgerOf(state tftypes.Value) (allocate.SlotLedger, *fault.List) {
 	if state.IsNull() {
 		return ledger, faults
 	}
-	blame := func(f *fault.Fault) { faults.Add(damaged(f, "slots, in the order of values,")) }
+	blame := func(f *fault.Fault) { faults.Add(stateFault(f, "slots, in the order of values,")) }
 	stored := newArguments(state)
 	for _, value := range stored.slotValues() {
 		ledger.Values = append(ledger.Values, value.Text)

@@ -46,8 +46,8 @@ func newSubnetAllocation() resource.Resource {
 					"It must be set while a range is unknown and no known one holds an existing key."},
 		},
 		resultDescription: "The block of each key.",
-		values:            allocate.Subnets,
-		codec:             textCodec(netip.Prefix.String),
+		valueType:         allocate.Subnets,
+		format:            textFormat(netip.Prefix.String),
 		request:           subnetRequest,
 	}
 }
@@ -65,7 +65,7 @@ func subnetRequest(a *arguments) allocate.Request[netip.Prefix] {
 		listed[key] = true
 		if !v.IsKnown() || v.IsNull() {
 			request.Unsized = append(request.Unsized, key)
-		} else if length, ok := a.whole(fault.Root("prefix_lengths").Key(key), v, 0, longestPrefix); ok {
+		} else if length, ok := a.wholeNumber(fault.Root("prefix_lengths").Key(key), v, 0, longestPrefix); ok {
 			request.Lengths[key] = int(length)
 		}
 	}

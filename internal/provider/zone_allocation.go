@@ -31,15 +31,15 @@ func newZoneAllocation() resource.Resource {
 					"Their keys move to the other zones."},
 		},
 		resultDescription: "The zone of each key.",
-		values:            allocate.Zones,
-		codec:             textCodec(func(zone string) string { return zone }),
+		valueType:         allocate.Zones,
+		format:            textFormat(func(zone string) string { return zone }),
 		request:           zoneRequest,
 	}
 }
 
 func zoneRequest(a *arguments) allocate.Request[string] {
 	keys, listed := a.keys()
-	zones, positions := a.names(kinds.Zones)
+	zones, positions := a.distinctNames(kinds.Zones)
 	request := allocate.ZoneRequest{Keys: keys, Zones: zones, Pinned: map[string]string{}}
 	request.AnyZone = a.values[kinds.Zones].IsNull()
 	for _, zone := range zones {

@@ -9,42 +9,35 @@ import (
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/cidrs"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
-// A Kind is a sort of thing that is given out. It reads those that come from outside, in an import id or a
+// A ValueType is a sort of thing that is given out. It reads those that come from outside, in an import id or a
 // state, and so keeps a ledger that breaks the rules away from the allocators.
-type Kind[V comparable] struct {
+type ValueType[V comparable] struct {
 	exampleID string
 	parse     func(*fault.Place, string) (V, *fault.Fault)
-	// claims makes a function that refuses a value which clashes with one that it was given before.
-	claims func() func(*fault.Place, V) *fault.Fault
+	// newClashCheck makes a function that refuses a value which clashes with one that it was given before.
+	newClashCheck func() func(*fault.Place, V) *fault.Fault
 }
-
-// The kinds.
-var (
-	Subnets = Kind[netip.Prefix]{`{"web":"10.0.0.0/24"}`, cidrs.Parse, disjoint}
-	Hosts   = Kind[netip.Addr]{`{"dns":"10.0.0.53"}`, cidrs.ParseAddr, distinct[netip.Addr]}
-	Numbers = Kind[int64]{`{"ssh":110}`, ParseNumber, distinct[int64]}
-	Zones   = Kind[string]{`{"node-1":"eu-west-1a"}`, parseZone, shared}
-)
 
 // Reader gives a function that reads the values of one ledger in turn. It refuses one that is malformed, or
 // that clashes with an earlier one.
-func (k Kind[V]) Reader() func(place *fault.Place, text string) (V, *fault.Fault) {
-	claim := k.claims()
+func (t ValueType[V]) Reader() func(place *fault.Place, text string) (V, *fault.Fault) {
+	checkClash := t.newClashCheck()
 	return func(place *fault.Place, text string) (V, *fault.Fault) {
-		value, f := k.parse(place, text)
+		value, f := t.parse(place, text)
 		if f != nil {
 			return value, f
 		}
-		return value, claim(place, value)
+		return value, checkClash(place, value)
 	}
 }
 
-// Renames gives those of the provider's renames whose text is a value of this kind.
-func (k Kind[V]) Renames(entries []ProviderRename[string]) (renames []ProviderRename[V]) {
+// Renames gives those of the provider's renames whose text is a value of this type.
+func (t ValueType[V]) Renames(entries []ProviderRename[string]) (renames []ProviderRename[V]) {
 	for _, entry := range entries {
-		if value, f := k.parse(fault.Root(renamed), entry.Holding); f == nil {
+		if value, f := t.parse(fault.Root(kinds.Renamed), entry.Holding); f == nil {
 			renames = append(renames, ProviderRename[V]{From: entry.From, To: entry.To, Holding: value})
 		}
 	}
@@ -56,7 +49,8 @@ func (k Kind[V]) Renames(entries []ProviderRename[string]) (renames []ProviderRe
 func ParseNumber(place *fault.Place, text string) (int64, *fault.Fault) {
 	if parsed, err := cty.ParseNumberVal(strings.TrimSpace(text)); err == nil {
 		number, accuracy := parsed.AsBigFloat().Int64()
-		if accuracy == big.Exact && -MaxNumber <= number && number <= MaxNumber {
+		inBounds := -MaxNumber <= number && number <= MaxNumber
+		if accuracy == big.Exact && inBounds {
 			return number, nil
 		}
 	}
@@ -70,6 +64,7 @@ func parseZone(place *fault.Place, text string) (string, *fault.Fault) {
 	return text, nil
 }
 
+// disjoint is the clash check of blocks, which may not overlap.
 func disjoint() func(*fault.Place, netip.Prefix) *fault.Fault {
 	var owners cidrs.Space[*fault.Place]
 	return func(place *fault.Place, block netip.Prefix) *fault.Fault {
@@ -81,6 +76,7 @@ func disjoint() func(*fault.Place, netip.Prefix) *fault.Fault {
 	}
 }
 
+// distinct is the clash check of values that belong to one key each.
 func distinct[V comparable]() func(*fault.Place, V) *fault.Fault {
 	owners := map[V]*fault.Place{}
 	return func(place *fault.Place, value V) *fault.Fault {
@@ -93,6 +89,7 @@ func distinct[V comparable]() func(*fault.Place, V) *fault.Fault {
 	}
 }
 
+// shared is the clash check of values that any number of keys may have.
 func shared() func(*fault.Place, string) *fault.Fault {
 	return func(*fault.Place, string) *fault.Fault { return nil }
 }

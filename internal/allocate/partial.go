@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // Unknown says what is missing from a request because it is not known yet. The zero value is nothing.
 type Unknown struct {
 	// Arguments are all that have an unknown in them.
 	Arguments []string
-	// KeySet is an argument that leaves in doubt which keys there are.
+	// KeySet is an argument that leaves it open which keys there are, such as an unknown list of keys.
 	KeySet string
 	// Keys gives, for each key whose size or pin is unknown, the argument that holds it.
 	Keys map[string]string
@@ -24,8 +25,8 @@ func (u Unknown) has(argument string) bool { return slices.Contains(u.Arguments,
 
 const applyFirst = "Apply what %s depends on first, with -target"
 
-// undecided is the fault of an unknown argument that decides what becomes of some existing keys, if there are any.
-func undecided(argument string, keys []string) *fault.Fault {
+// cannotTell is the fault of an unknown argument that decides what becomes of some existing keys, if there are any.
+func cannotTell(argument string, keys []string) *fault.Fault {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -33,51 +34,52 @@ func undecided(argument string, keys []string) *fault.Fault {
 		"so the plan cannot tell what becomes of %s. "+applyFirst+".", fault.Quoted(keys), "it")
 }
 
-// undecidedAfter is the fault of a change to an existing key whose result depends on an unknown.
-func (u Unknown) undecidedAfter(c Change) *fault.Fault {
+// cannotTellAfter is the fault of a change to an existing key whose result depends on an unknown.
+func (u Unknown) cannotTellAfter(reason MoveReason) *fault.Fault {
 	argument := u.Arguments[0]
 	return fault.In(argument, "%q %s while %s is not known until apply, "+
 		"so the plan cannot tell what it gets. "+applyFirst+", or make that change in a later apply.",
-		c.Key, c.Reason, argument, argument)
+		reason.Key, reason.Text, argument, argument)
 }
 
-// preview answers a configuration that has an unknown in it. Existing and pinned assignments stay known.
+// planPartly answers a configuration that has an unknown in it. Existing and pinned assignments stay known.
 //
 // An assignment that turned unknown would replace whatever uses it, even if it came out the same, and a
-// guess would end in an inconsistent plan. So where an existing one is in doubt, that is a fault, unless
+// guess would end in an inconsistent plan. So where an existing one is not certain, that is a fault, unless
 // allow_readdress has accepted it.
-func (c Config[V]) preview(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
-	adrift := c.adrift(prior, keys, r.faults)
-	for _, change := range c.Request.Unsettled(prior, c.Unknown) {
-		if !adrift[change.Key] {
-			r.faults.Add(c.Unknown.undecidedAfter(change))
+func (c Config[V]) planPartly(prior Ledger[V], keys keySet, r *Report) Outcome[V] {
+	freeToMove := c.freeToMove(prior, keys, r.faults)
+	for _, reason := range c.Request.MayMove(prior, c.Unknown) {
+		if !freeToMove[reason.Key] {
+			r.faults.Add(c.Unknown.cannotTellAfter(reason))
 		}
 	}
 
 	outcome := Outcome[V]{Ledger: Ledger[V]{Assigned: map[string]V{}}, Partial: true}
 	maps.Copy(outcome.Assigned, c.Request.Pins())
-	var lost []note
-	for _, key := range sortedKeys(keys) {
+	var turningUnknown []note
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		pin, pinned := outcome.Assigned[key]
 		was, exists := prior.Assigned[key]
-		stays := exists && !adrift[key]
+		stays := exists && !freeToMove[key]
+		pinnedElsewhere := pinned && pin != was
 		switch {
 		case stays && has(c.Unknown.Keys, key):
 			place := fault.Root(c.Unknown.Keys[key]).Key(key)
 			r.faults.Add(fault.At(place, "is not known until apply, so the plan cannot tell whether the key keeps %v. "+
 				applyFirst+".", was, "it"))
-		case stays && pinned && pin != was:
-			r.faults.Add(c.Unknown.undecidedAfter(Change{key, "is pinned anew"}))
+		case stays && pinnedElsewhere:
+			r.faults.Add(c.Unknown.cannotTellAfter(MoveReason{key, "is pinned anew"}))
 		case stays:
 			outcome.Assigned[key] = was
 		case !pinned:
 			outcome.Pending = append(outcome.Pending, key)
 			if exists {
-				lost = append(lost, note{key, fmt.Sprintf("has %v now", was)})
+				turningUnknown = append(turningUnknown, note{key, fmt.Sprintf("has %v now", was)})
 			}
 		}
 	}
-	r.warn(allowReaddress, "Addresses unknown until apply", lost,
+	r.warn(kinds.AllowReaddress, "Addresses unknown until apply", turningUnknown,
 		"allow_readdress is true, and the plan cannot tell where these keys will be. "+
 			"Whatever uses them may be replaced, even if they come out the same:",
 		fmt.Sprintf("To see their addresses in the plan, apply what %s depends on first, with -target.",

@@ -9,11 +9,11 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// guard runs the work of one call, and turns a panic into a fault of that call. The plugin libraries do
+// catchPanic runs the work of one call, and turns a panic into a fault of that call. The plugin libraries do
 // not recover, and a provider that dies takes the whole plan with it.
 //
 // The fault says where the panic happened but not what it said, which may quote a secret.
-func guard(work func() *fault.List) (faults *fault.List) {
+func catchPanic(work func() *fault.List) (faults *fault.List) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			faults = &fault.List{}
@@ -25,7 +25,7 @@ func guard(work func() *fault.List) (faults *fault.List) {
 
 // stack lists the innermost functions of a panic, without their arguments.
 func stack() string {
-	const own = 3 // runtime.Callers, stack, and guard's deferred function
+	const own = 3 // runtime.Callers, stack, and catchPanic's deferred function
 	counters := make([]uintptr, 10)
 	frames := runtime.CallersFrames(counters[:runtime.Callers(own, counters)])
 	var text strings.Builder
@@ -37,7 +37,7 @@ func stack() string {
 	return text.String()
 }
 
-// must is for work under guard that only a bug can make fail, such as decoding what the engine encoded.
+// must is for work under catchPanic that only a bug can make fail, such as decoding what the engine encoded.
 func must[T any](result T, err error) T {
 	if err != nil {
 		panic(err)
