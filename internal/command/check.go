@@ -51,11 +51,7 @@ func (c *checkCommand) run(ctx context.Context, o options) (report.Report, error
 }
 
 func makePlan(ctx context.Context, o options) (*plan.Plan, error) {
-	e, err := engine.Find(o.engine)
-	if err != nil {
-		return nil, err
-	}
-	planner, err := e.Open(o.planFlags)
+	planner, err := o.open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -78,16 +74,16 @@ func (c *checkCommand) readSaved(ctx context.Context, o options) (p *plan.Plan, 
 	}
 	if !bytes.HasPrefix(text, []byte("PK")) {
 		// PowerShell saves what a program prints with a byte order mark, or as UTF-16.
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 		// OpenTofu saves an encrypted plan as JSON, which only it can read.
-		if err != nil || !bytes.Contains(text, []byte(`"encryption_version"`)) {
-			return plan.Read(text)
+		if p, err = plan.Read(text); !errors.Is(err, plan.ErrEncrypted) {
+			return p, err
 		}
 	}
-	e, err := engine.Find(o.engine)
+	e, err := engine.Find(o.engine, ".")
 	if err != nil {
 		return nil, err
 	}
 	defer report.Progress("Reading the plan")()
-	return e.Show(ctx, ".", c.saved)
+	return (&engine.Folder{Engine: e, Dir: "."}).Show(ctx, c.saved)
 }

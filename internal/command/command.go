@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/report"
 )
 
@@ -29,7 +30,7 @@ const (
 type options struct {
 	engine    string
 	asJSON    bool
-	planFlags []string
+	planFlags engine.Flags
 }
 
 // An action is the work of a subcommand.
@@ -87,7 +88,11 @@ func withAction(cmd *cobra.Command, act action, status *int) *cobra.Command {
 			return fmt.Errorf("%s takes no argument such as %q. It runs in the current folder, "+
 				"and flags for the plan go after two hyphens", cmd.Name(), args[0])
 		}
-		o.planFlags = args
+		flags, err := engine.ParseFlags(args)
+		if err != nil {
+			return err
+		}
+		o.planFlags = flags
 		outcome, err := act(cmd.Context(), o)
 		if err != nil {
 			return err
@@ -108,4 +113,17 @@ func sentence(message string) string {
 		return message
 	}
 	return message + "."
+}
+
+// open starts to plan the current folder.
+func (o options) open(ctx context.Context) (*engine.Planner, error) {
+	e, err := engine.Find(o.engine, ".")
+	if err != nil {
+		return nil, err
+	}
+	flags, err := o.planFlags.WithEnvironment()
+	if err != nil {
+		return nil, err
+	}
+	return e.Open(ctx, flags)
 }

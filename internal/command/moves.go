@@ -44,11 +44,7 @@ func newMoves() (*cobra.Command, action) {
 }
 
 func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err error) {
-	e, err := engine.Find(o.engine)
-	if err != nil {
-		return nil, err
-	}
-	planner, err := e.Open(o.planFlags)
+	planner, err := o.open(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +60,7 @@ func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err
 	}
 	return report.Moves{
 		Result: result, Root: planner.Config.Root, Files: files,
-		Engine: e.Name(), PlanFlags: o.planFlags, DryRun: m.dryRun,
+		Engine: planner.Engine.Name, PlanFlags: o.planFlags, DryRun: m.dryRun,
 	}, err
 }
 
@@ -76,9 +72,6 @@ func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*pla
 		first, err = firstPlan(ctx, planner, engine.Readdressing)
 	}
 	if err != nil {
-		return nil, nil, err
-	}
-	if err := planner.AddOldProviders(ctx, first); err != nil {
 		return nil, nil, err
 	}
 	result, err := migrate.Run(first, m.answers, &trials{ctx: ctx, planner: planner, first: first, plans: 1})

@@ -9,46 +9,66 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
-// An Engine is the path of terraform or tofu.
-type Engine string
+// An Engine is terraform or tofu.
+type Engine struct {
+	// Name is what the user types to run it.
+	Name string
+	// Path is that of the real program, which may stand behind a wrapper of that name.
+	Path       string
+	IsOpenTofu bool
+}
 
-// Find gives the engine that is named, or else the one on the PATH. Of two, it takes the one that wrote the lock file.
-func Find(name string) (Engine, error) {
+// Find gives the engine that is named, or else the one on the PATH. Of two, it takes the one that wrote the lock file
+// in a folder.
+func Find(name, dir string) (Engine, error) {
 	names := []string{"terraform", "tofu"}
 	if name != "" {
 		names = []string{name}
-	} else if lock, _ := os.ReadFile(".terraform.lock.hcl"); bytes.Contains(lock, []byte("registry.opentofu.org")) {
+	} else if lock, _ := os.ReadFile(filepath.Join(dir, ".terraform.lock.hcl")); bytes.Contains(lock, []byte("registry.opentofu.org")) {
 		names = []string{"tofu", "terraform"}
 	}
 	for _, each := range names {
 		if path, err := exec.LookPath(each); err == nil {
-			path, err = filepath.Abs(path)
-			return Engine(path), err
+			return at(path)
 		}
 	}
-	return "", fmt.Errorf("found no %s to plan with. Install Terraform or OpenTofu, "+
+	return Engine{}, fmt.Errorf("found no %s to plan with. Install Terraform or OpenTofu, "+
 		"or give its path with --engine", strings.Join(names, " or "))
 }
 
-// Name gives what the user types to run the engine.
-func (e Engine) Name() string { return strings.TrimSuffix(filepath.Base(string(e)), ".exe") }
+func at(path string) (Engine, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return Engine{}, err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	e := Engine{Name: programName(path), Path: path}
+	e.IsOpenTofu = strings.Contains(e.Name+programName(target), "tofu")
+	// GitHub's setup-terraform and setup-opentofu put a wrapper in the engine's place, which makes all that the engine
+	// prints an output of the job. A plan's JSON has every secret in clear.
+	if real, err := exec.LookPath(filepath.Join(filepath.Dir(target), programName(target)+"-bin")); err == nil {
+		e.Path = real
+	}
+	return e, err
+}
 
-func (e Engine) isOpenTofu() bool { return strings.Contains(e.Name(), "tofu") }
+func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
 
 // run gives what a command of the engine prints. If that fails, the error has its standard error.
-func (e Engine) run(ctx context.Context, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, string(e), args...)
+func (e Engine) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
+	cmd := Interruptible(ctx, e.Path, args...)
+	// The flags in TF_CLI_ARGS would go to every command, and those of the plan are among ours already.
 	// A log would be read as the engine's message, and may hold secrets.
-	cmd.Env = append(os.Environ(), "TF_LOG=", "TF_LOG_CORE=", "TF_LOG_PROVIDER=", "TF_LOG_PATH=")
-	// An engine that is interrupted stops its providers. One that is killed leaves them running.
-	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
-	cmd.WaitDelay = 10 * time.Second
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "TF_CLI_ARGS") || strings.HasPrefix(setting, "TF_LOG")
+	})
+	// This is for a wrapper that Find has not seen through, as when a script calls it.
+	cmd.Env = slices.Concat(cmd.Env, []string{"GITHUB_OUTPUT=" + os.DevNull}, env)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
@@ -61,11 +81,11 @@ func (e Engine) run(ctx context.Context, args ...string) ([]byte, error) {
 	return stdout, err
 }
 
-// Show reads a saved plan of the configuration in a folder.
-func (e Engine) Show(ctx context.Context, dir, file string) (*plan.Plan, error) {
-	text, err := e.run(ctx, "-chdir="+dir, "show", "-json", "-no-color", file)
-	if err != nil {
-		return nil, fmt.Errorf("%s show failed: %w", e.Name(), err)
-	}
-	return plan.Read(text)
+// Interruptible prepares a program that is interrupted when the context ends. An engine that is interrupted stops its
+// providers. One that is killed leaves them running.
+func Interruptible(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 10 * time.Second
+	return cmd
 }

@@ -4,66 +4,24 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-
-	"github.com/gofrs/flock"
 )
 
 // A mirror is a private stand-in for the file system, made of links. Only the folders on the way to a file that it
 // replaces are real, so a path such as "../modules/vpc" leads where it does for the user.
 type mirror struct {
-	dir  string
-	lock *flock.Flock
+	// prefix is what the mirror puts before each of the user's paths.
+	prefix string
 	// real has the user's folders that are real folders here.
 	real map[string]bool
+	// replaced has the paths of the files that stand in place of the user's.
+	replaced []string
 }
-
-const (
-	mirrorPattern = "stablekeys-mirror-*"
-	lockName      = "lock"
-	treeName      = "tree"
-)
-
-func newMirror() (*mirror, error) {
-	sweep()
-	dir, err := os.MkdirTemp("", mirrorPattern)
-	if err != nil {
-		return nil, err
-	}
-	// The engine sees the folder by its true path, which is the prefix to take off what abspath gives.
-	if dir, err = filepath.EvalSymlinks(dir); err == nil {
-		dir, err = filepath.Abs(dir)
-	}
-	if err != nil {
-		return nil, err
-	}
-	m := &mirror{dir: dir, lock: flock.New(filepath.Join(dir, lockName)), real: map[string]bool{}}
-	if err := m.lock.Lock(); err != nil {
-		return nil, errors.Join(err, m.close())
-	}
-	return m, nil
-}
-
-// sweep removes the mirrors of runs that were killed, since a plan file in one holds the state. A mirror gets its
-// tree only once it is locked, and stays locked for as long as its process lives.
-func sweep() {
-	trees, _ := filepath.Glob(filepath.Join(os.TempDir(), mirrorPattern, treeName)) // The pattern is sound.
-	for _, tree := range trees {
-		dead := &mirror{dir: filepath.Dir(tree), lock: flock.New(filepath.Join(filepath.Dir(tree), lockName))}
-		if free, _ := dead.lock.TryLock(); free {
-			_ = dead.close() // Another run may be sweeping it too.
-		}
-	}
-}
-
-func (m *mirror) close() error { return errors.Join(m.lock.Close(), os.RemoveAll(m.dir)) }
-
-// prefix is what the mirror puts before each of the user's paths.
-func (m *mirror) prefix() string { return filepath.Join(m.dir, treeName) }
 
 // pathOf gives the place in the mirror of an absolute path.
 func (m *mirror) pathOf(path string) string {
-	return filepath.Join(m.prefix(), strings.TrimPrefix(path, filepath.VolumeName(path)))
+	return filepath.Join(m.prefix, strings.TrimPrefix(path, filepath.VolumeName(path)))
 }
 
 // open makes one of the user's folders a real folder of links in the mirror, and so each folder above it.
@@ -93,7 +51,25 @@ func (m *mirror) open(folder string) error {
 	return nil
 }
 
-// write puts a file in the mirror, in place of any link. It never writes through one.
+// show makes these files, by their paths, the only ones whose text is not the user's. It never writes through a link.
+func (m *mirror) show(files map[string]string) error {
+	var errs []error
+	for _, path := range m.replaced {
+		errs = append(errs, m.unlink(path))
+		if _, err := os.Lstat(path); err == nil {
+			errs = append(errs, os.Symlink(path, m.pathOf(path)))
+		}
+	}
+	m.replaced = nil
+	for path, text := range files {
+		if err := m.write(path, []byte(text)); err != nil {
+			return err
+		}
+		m.replaced = append(m.replaced, path)
+	}
+	return errors.Join(errs...)
+}
+
 func (m *mirror) write(path string, text []byte) error {
 	if err := m.open(filepath.Dir(path)); err != nil {
 		return err
@@ -102,6 +78,22 @@ func (m *mirror) write(path string, text []byte) error {
 		return err
 	}
 	return os.WriteFile(m.pathOf(path), text, 0o600)
+}
+
+// shield gives the mirror its own copy of each archive in a folder, so that a plan writes its archives there.
+func (m *mirror) shield(folder string) error {
+	errs := []error{m.open(folder)}
+	entries, _ := os.ReadDir(folder) // The plan makes a folder that is not there.
+	for _, entry := range entries {
+		if !slices.Contains([]string{".zip", ".gz", ".tgz", ".jar"}, filepath.Ext(entry.Name())) {
+			continue
+		}
+		path := filepath.Join(folder, entry.Name())
+		if text, err := os.ReadFile(path); err == nil {
+			errs = append(errs, m.write(path, text))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 // unlink takes a file or a link out of a folder that is open.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,9 +80,9 @@ func (p *Planner) cure(text string, added map[string]string) string {
 		return "Give the plan its variables after two hyphens, as in: stablekeys moves -- -var-file=production.tfvars"
 	case has(` init"`, " init\n", " init`", " init -", "nitialization required", "Inconsistent dependency lock file", "not installed"):
 		return fmt.Sprintf("This folder is not initialised for today's configuration. Run %s init, "+
-			"and then this command again.", p.engine.Name())
+			"and then this command again.", p.Engine.Name)
 	default:
-		return fmt.Sprintf("Correct that so that %s plan gets past it, and run this command again.", p.engine.Name())
+		return fmt.Sprintf("Correct that so that %s plan gets past it, and run this command again.", p.Engine.Name)
 	}
 }
 
@@ -102,8 +103,8 @@ func placesIn(text string, added map[string]string) string {
 func (p *Planner) withoutSecrets(text string) string {
 	// To hide every "1" or "true" would make the message unreadable, and show what was hidden.
 	const shortest = 5
-	slices.SortFunc(p.secrets, func(a, b string) int { return len(b) - len(a) })
-	for _, secret := range p.secrets {
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, secret := range slices.SortedFunc(maps.Keys(p.secrets), longestFirst) {
 		if len(secret) >= shortest {
 			text = strings.ReplaceAll(text, secret, "(sensitive value)")
 		}

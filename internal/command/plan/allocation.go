@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
 )
 
 // An Allocation is what one of our resources gives to its keys.
@@ -15,6 +17,8 @@ type Allocation struct {
 	Secret bool
 	// ProviderRenames is the setting renamed of the allocation's provider, if the configuration spells it out.
 	ProviderRenames []KeyRename
+	// Provider is the configuration that has that setting.
+	Provider ProviderConfig
 }
 
 // IsKnown reports whether the plan has every key's value.
@@ -22,37 +26,24 @@ func (a *Allocation) IsKnown() bool {
 	return len(a.After) > 0 && !slices.Contains(slices.Collect(maps.Values(a.After)), "")
 }
 
-// A Kind is the type of an allocation, by the name of its result.
-type Kind string
+// A Kind is the type of an allocation. The slot allocation is never one here: it holds no value, and a loop adopts it
+// as it stands.
+type Kind = *kinds.Kind
 
-// The slot allocation is not among them: it holds no value, and a loop adopts it as it stands.
-const (
-	Subnets Kind = "cidr_blocks"
-	Hosts   Kind = "addresses"
-	Numbers Kind = "numbers"
-	Zones   Kind = "placements"
+// The kinds that give each key a value.
+var (
+	Subnets = kinds.Subnet
+	Hosts   = kinds.Host
+	Numbers = kinds.Number
+	Zones   = kinds.Zone
 )
-
-func kindOf(resourceType string) (Kind, bool) {
-	switch resourceType {
-	case "stablekeys_subnet_allocation":
-		return Subnets, true
-	case "stablekeys_host_allocation":
-		return Hosts, true
-	case "stablekeys_number_allocation":
-		return Numbers, true
-	case "stablekeys_zone_allocation":
-		return Zones, true
-	}
-	return "", false
-}
 
 // takeAllocation takes the result out of an allocation's leaves, which leaves its arguments.
 func (o *Object) takeAllocation(kind Kind) {
-	o.Allocation = &Allocation{Kind: kind, Before: Entries(o.Before, string(kind)), After: Entries(o.After, string(kind))}
+	o.Allocation = &Allocation{Kind: kind, Before: Entries(o.Before, kind.Result), After: Entries(o.After, kind.Result)}
 	isResult := func(leaf Leaf) bool {
 		name := Attribute(leaf.Place)
-		return name == string(kind) || name == "released"
+		return name == kind.Result || name == kind.Unused
 	}
 	o.Allocation.Secret = slices.ContainsFunc(slices.Concat(o.Before, o.After), func(leaf Leaf) bool { return leaf.Secret })
 	o.Before = slices.DeleteFunc(o.Before, isResult)

@@ -1,64 +1,79 @@
 package plan
 
 import (
-	"encoding/json"
-	"fmt"
-	"strings"
+	"maps"
+	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
 // A configuration is what a plan says of the blocks that made it.
 type configuration struct {
-	// blocks are by their addresses without keys.
-	blocks  map[string]block
-	aliased bool
-	renamed []KeyRename
+	// blocks are the managed resources, by their addresses without keys.
+	blocks    map[string]block
+	providers map[string]provider
 }
 
 type block struct {
 	references map[string][]string
-	provider   string
+	provider   provider
 }
 
 func readConfig(shown *tfjson.Config) configuration {
 	config := configuration{blocks: map[string]block{}}
-	if shown == nil {
-		return config
+	if shown != nil {
+		config.providers = readProviders(shown.ProviderConfigs)
+		config.addModule("", shown.RootModule)
 	}
-	providers, first := map[string]string{}, map[string]string{}
-	for key, provider := range shown.ProviderConfigs {
-		providers[key] = providerAddress(provider)
-		if other, seen := first[provider.FullName]; seen && other != providers[key] || provider.Alias != "" {
-			config.aliased = true
-		}
-		first[provider.FullName] = providers[key]
-		if provider.ModuleAddress == "" && provider.Alias == "" && strings.HasSuffix(provider.FullName, "/stablekeys") {
-			config.renamed = readRenamed(provider.Expressions["renamed"])
-		}
-	}
-	config.addModule("", shown.RootModule, providers)
 	return config
 }
 
-// providerAddress spells a provider configuration as a state does.
-func providerAddress(provider *tfjson.ProviderConfig) string {
-	return strings.Trim(fmt.Sprintf("%s.provider[%q].%s", provider.ModuleAddress, provider.FullName, provider.Alias), ".")
-}
-
-func (c configuration) addModule(prefix string, module *tfjson.ConfigModule, providers map[string]string) {
+func (c configuration) addModule(path string, module *tfjson.ConfigModule) {
 	if module == nil {
 		return
 	}
 	for _, resource := range module.Resources {
+		if resource.Mode == tfjson.DataResourceMode || resource.Mode == "ephemeral" {
+			continue
+		}
 		references := map[string][]string{}
 		for name, expression := range resource.Expressions {
 			references[name] = referencesOf(expression)
 		}
-		c.blocks[prefix+resource.Address] = block{references, providers[resource.ProviderConfigKey]}
+		c.blocks[moves.Join(path, resource.Address)] = block{references, c.providers[resource.ProviderConfigKey]}
 	}
 	for name, call := range module.ModuleCalls {
-		c.addModule(prefix+"module."+name+".", call.Module, providers)
+		if call != nil {
+			c.addModule(moves.Join(path, "module."+name), call.Module)
+		}
+	}
+}
+
+// describe gives a plan, and each of its objects, what the configuration says of them.
+func (c configuration) describe(p *Plan) {
+	p.Declared = map[string]bool{}
+	for address := range c.blocks {
+		p.Declared[address] = true
+	}
+	first := map[string]provider{}
+	for _, key := range slices.Sorted(maps.Keys(c.providers)) {
+		each := c.providers[key]
+		other, seen := first[each.source]
+		if each.Alias != "" || seen && other.Module != each.Module {
+			p.Aliased = true
+		}
+		first[each.source] = each
+		p.Renamed = append(p.Renamed, each.renamed...)
+	}
+	for _, o := range p.Objects {
+		block, isDeclared := c.blocks[o.Address.Block()]
+		o.Configured, o.Provider = block.references, block.provider.text
+		o.Removed = o.Removed && !isDeclared && len(c.blocks) > 0
+		if o.Allocation != nil {
+			o.Allocation.Provider, o.Allocation.ProviderRenames = block.provider.ProviderConfig, block.provider.renamed
+		}
 	}
 }
 
@@ -73,23 +88,4 @@ func referencesOf(expression *tfjson.Expression) []string {
 		}
 	}
 	return references
-}
-
-func readRenamed(expression *tfjson.Expression) []KeyRename {
-	if expression == nil || expression.ExpressionData == nil {
-		return nil
-	}
-	var renames []KeyRename
-	entries, _ := expression.ConstantValue.([]any)
-	for _, entry := range entries {
-		text := func(name string) string { return fmt.Sprint(tree{value: entry}.child(name).value) }
-		renames = append(renames, KeyRename{From: text("from"), To: text("to"), Holding: text("holding")})
-	}
-	return renames
-}
-
-// failed reports whether a plan says that it ended in an error. terraform-json leaves that field out.
-func failed(text []byte) bool {
-	var status struct{ Errored bool }
-	return json.Unmarshal(text, &status) == nil && status.Errored
 }

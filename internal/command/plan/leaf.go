@@ -54,21 +54,39 @@ func ByAttribute(leaves []Leaf) map[string][]Leaf {
 // A tree is a decoded JSON value beside its two masks, each of which is a bool or has the value's shape.
 type tree struct{ value, unknown, secret any }
 
-func (t tree) leaves() []Leaf {
-	var leaves []Leaf
+// A flattener turns trees into leaves. The instances of a block have the same paths, so it spells each path once.
+type flattener struct {
+	paths map[[3]string]string
+	found []Leaf
+}
+
+func (f *flattener) leaves(t tree) []Leaf {
+	f.found = f.found[:0]
 	for _, name := range t.names() {
 		// A provider stores timeouts as they were last written, and they say nothing about the object.
 		if name != "timeouts" {
-			leaves = t.child(name).appendTo(leaves, name, name)
+			path := f.join("", "", name)
+			f.add(t.child(name), path, path)
 		}
 	}
-	return leaves
+	return append([]Leaf(nil), f.found...)
 }
 
-func (t tree) appendTo(leaves []Leaf, path, place string) []Leaf {
+func (f *flattener) join(path, step, name string) string {
+	parts := [3]string{path, step, name}
+	joined, ok := f.paths[parts]
+	if !ok {
+		joined = path + step + name
+		f.paths[parts] = joined
+	}
+	return joined
+}
+
+func (f *flattener) add(t tree, path, place string) {
 	leaf := Leaf{Path: path, Place: place, Unknown: t.unknown == true, Secret: t.secret == true}
 	if leaf.Unknown {
-		return append(leaves, leaf)
+		f.found = append(f.found, leaf)
+		return
 	}
 	switch v := t.value.(type) {
 	case string:
@@ -79,23 +97,24 @@ func (t tree) appendTo(leaves []Leaf, path, place string) []Leaf {
 		leaf.Text, leaf.Blank = strconv.FormatBool(v), !v
 	case []any:
 		for i := range v {
-			leaves = t.element(i).appendTo(leaves, path+indexStep+strconv.Itoa(i), place)
+			f.add(t.element(i), f.join(path, indexStep, strconv.Itoa(i)), place)
 		}
-		return leaves
+		return
 	default:
 		for _, name := range t.names() {
-			leaves = t.child(name).appendTo(leaves, path+nameStep+name, place+nameStep+name)
+			f.add(t.child(name), f.join(path, nameStep, name), f.join(place, nameStep, name))
 		}
-		return leaves
+		return
 	}
-	return append(leaves, leaf)
+	f.found = append(f.found, leaf)
 }
 
 // names gives an object's attributes in order. An unknown one is in the mask alone.
 func (t tree) names() []string {
 	known, _ := t.value.(map[string]any)
 	unknown, _ := t.unknown.(map[string]any)
-	names := slices.AppendSeq(slices.Collect(maps.Keys(known)), maps.Keys(unknown))
+	names := make([]string, 0, len(known)+len(unknown))
+	names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(known)), maps.Keys(unknown))
 	slices.Sort(names)
 	return slices.Compact(names)
 }

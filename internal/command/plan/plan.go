@@ -1,17 +1,29 @@
 // Package plan reads an engine's plan into what the command needs of it: each managed object, before and after.
 package plan
 
-import "github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+import (
+	"encoding/json"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+)
 
 // A Plan holds secrets in clear. Of its values, only an allocation's may be printed or written.
 type Plan struct {
 	Objects []*Object
 	// Aliased says that some provider has more than one configuration.
 	Aliased bool
-	// Renamed is our provider's setting of that name, if the configuration spells it out.
+	// Renamed is our provider's setting of that name in all its configurations, as far as they spell it out.
 	Renamed []KeyRename
 	// Incomplete says that the engine has left some changes out, as it does under -target.
 	Incomplete bool
+	// Declared has the managed resources of the configuration, by their addresses without keys.
+	Declared map[string]bool
+	// Variables has the root's variables as they were given, before they were converted to their types.
+	Variables map[string]json.RawMessage
+	// IsOwn says that the command has made the plan, and so has asked it for ProviderKeysOutput.
+	IsOwn bool
+	// providerKeys is the value of ProviderKeysOutput.
+	providerKeys map[string]map[string]string
 }
 
 // An Object is one instance of a managed resource: one that is in the state, or in the configuration, or in both.
@@ -39,6 +51,7 @@ type Object struct {
 	// Ignored lists the attributes in the block's ignore_changes, or has Everything.
 	Ignored []string
 	// Provider is the provider configuration of the block, and OldProvider the one in the state, if that was read.
+	// Neither names the provider itself, so they are equal for an object that passes to another provider's type.
 	Provider, OldProvider string
 	// Allocation is set for the resources that give each key a value.
 	Allocation *Allocation
@@ -50,7 +63,7 @@ const Everything = "all"
 // An Action is what a plan does to an object.
 type Action int
 
-// Other is an import, or an object that is forgotten. Neither takes part in a move.
+// Other is an import, which takes no part in a move.
 const (
 	Keep Action = iota
 	Update

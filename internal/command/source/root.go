@@ -4,61 +4,66 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // Root is what the root module declares.
 type Root struct {
-	// Remote says that it has a cloud block or the remote backend.
-	Remote bool
+	// Backend is the type of its backend, or "cloud", or empty.
+	Backend string
 	// Requirements says that it has a required_providers block, of which there may be only one.
 	Requirements bool
-	// Provider is its name for our provider, if it requires that.
-	Provider string
-	// ProviderFile is the file with the block that configures our provider, if there is one.
-	ProviderFile string
+	// HasConstants says that it has a variable with const = true, which Terraform needs before it loads any module.
+	HasConstants bool
+	// Provider is its name for our provider, and ProviderFile the file with the block that configures that.
+	Provider, ProviderFile string
 }
 
-func readRoot(files []parsed) Root {
-	var root Root
-	for _, file := range files {
-		for _, settings := range blocks(file.Body, "terraform") {
-			root.readSettings(settings.Body)
+// IsRemote reports whether plans may run elsewhere.
+func (r Root) IsRemote() bool { return r.Backend == "cloud" || r.Backend == "remote" }
+
+func readRoot(m *Module) Root {
+	root := Root{Provider: m.ProviderName(), ProviderFile: m.ProviderFile("")}
+	// An override comes later, and its backend takes the place of a cloud block too.
+	for _, settings := range m.blocks("terraform") {
+		if len(blocks(settings.Body, "cloud")) > 0 {
+			root.Backend = "cloud"
 		}
+		for _, backend := range blocks(settings.Body, "backend", "type") {
+			root.Backend = backend.Labels[0]
+		}
+		root.Requirements = root.Requirements || len(blocks(settings.Body, "required_providers")) > 0
 	}
-	for _, file := range files {
-		for _, block := range blocks(file.Body, "provider", "name") {
-			if block.Labels[0] == root.Provider && argument(block.Body, "alias") == nil {
-				root.ProviderFile = file.path
-			}
-		}
+	for _, variable := range m.declarations("variable", "name") {
+		root.HasConstants = root.HasConstants || isTrue(variable.argument("const"))
 	}
 	return root
 }
 
-func (r *Root) readSettings(body hcl.Body) {
-	r.Remote = r.Remote || len(blocks(body, "cloud")) > 0
-	for _, backend := range blocks(body, "backend", "type") {
-		r.Remote = r.Remote || backend.Labels[0] == "remote"
-	}
-	for _, block := range blocks(body, "required_providers") {
-		r.Requirements = true
-		requirements, _ := block.Body.JustAttributes()
-		for name, requirement := range requirements {
-			pairs, _ := hcl.ExprMap(requirement.Expr)
-			for _, pair := range pairs {
-				if textOf(pair.Key) == "source" && strings.HasSuffix(textOf(pair.Value), "/stablekeys") {
-					r.Provider = name
+// ProviderName gives the module's name for our provider, if it requires that.
+func (m *Module) ProviderName() string {
+	for _, settings := range m.blocks("terraform") {
+		for _, block := range blocks(settings.Body, "required_providers") {
+			requirements, _ := block.Body.JustAttributes()
+			for name, requirement := range requirements {
+				pairs, _ := hcl.ExprMap(requirement.Expr)
+				for _, pair := range pairs {
+					if textOf(pair.Key) == "source" && strings.HasSuffix(textOf(pair.Value), "/stablekeys") {
+						return name
+					}
 				}
 			}
 		}
 	}
+	return ""
 }
 
-// textOf gives an expression's value if it is a constant string.
-func textOf(expression hcl.Expression) string {
-	if v, diags := expression.Value(nil); !diags.HasErrors() && v.Type() == cty.String && !v.IsNull() {
-		return v.AsString()
+// ProviderFile gives the file with the block that configures our provider under an alias, or under none, if there is one.
+func (m *Module) ProviderFile(alias string) string {
+	name := m.ProviderName()
+	for _, block := range m.blocks("provider", "name") {
+		if block.Labels[0] == name && textOf(argument(block.Body, "alias")) == alias {
+			return block.DefRange.Filename
+		}
 	}
 	return ""
 }

@@ -11,110 +11,160 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	hcljson "github.com/hashicorp/hcl/v2/json"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-// A Config is a root module and the modules that init has installed for it.
+// A Config is a root module and the modules that it calls.
 type Config struct {
 	Root
-	// Files are those that a scratch copy must have edited.
-	Files []File
-	// Ignored has the attributes in each resource's ignore_changes, by its address without keys.
-	Ignored map[string][]string
-	// readdressable has, by the folder of each module, the type and name of each allocation in it that has a range.
-	readdressable map[string][][]string
-	Workspace     string
+	// Dir is the root module's folder, and DataDir the engine's data folder, which may be relative to it.
+	Dir, DataDir string
+	Workspace    string
+	OpenTofu     bool
+	// Modules are by their paths, such as "module.a.module.b". The root's is empty.
+	Modules map[string]*Module
+	// History has the moved blocks of all the modules.
+	History moves.History
+	// resources are the managed ones, and removed what removed blocks name, by their addresses without keys.
+	resources map[string]*resource
+	removed   map[string]bool
+	// inPlace has the files that stand for those on disk, by their paths.
+	inPlace map[string]string
 }
+
+// A Module is one call of a folder.
+type Module struct {
+	// Folder is relative to the root module, unless the engine has it by an absolute path.
+	Folder string
+	// IsLocal says that the folder is the user's own: each call that leads to it has a relative path as its source.
+	IsLocal bool
+	files   []parsed
+	// caller and call are nil for the root.
+	caller *Module
+	call   *declaration
+}
+
+// ErrNoConfiguration says that a folder is not a module.
+var ErrNoConfiguration = errors.New("this folder has no configuration. Run the command in the root module, where you run plan")
 
 // Read reads the configuration in a folder. It passes over what does not parse, which the engine reports better.
 func Read(dir string, openTofu bool) (*Config, error) {
-	dataDir := inFolder(dir, cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"))
-	selected, _ := os.ReadFile(filepath.Join(dataDir, "environment")) // Without one, the workspace is the default.
-	c := &Config{
-		Ignored:       map[string][]string{},
-		readdressable: map[string][][]string{},
-		Workspace:     cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default"),
-	}
-	files := parseFolder(dir, ".", openTofu)
-	if len(files) == 0 {
-		return nil, errors.New("this folder has no configuration. Run the command in the root module, where you run plan")
-	}
-	c.Root = readRoot(files)
-	c.addModule(files, []string{""})
-
-	calls := installedModules(dataDir)
-	for _, folder := range slices.Sorted(maps.Keys(calls)) {
-		c.addModule(parseFolder(dir, folder, openTofu), calls[folder])
+	c := read(dir, openTofu, nil)
+	if len(c.Modules[""].files) == 0 {
+		return nil, ErrNoConfiguration
 	}
 	return c, nil
 }
 
-func inFolder(dir, path string) string {
+// With gives the configuration as it would be with some files in place, by their paths.
+func (c *Config) With(files map[string]string) *Config {
+	if len(files) == 0 {
+		return c
+	}
+	inPlace := maps.Clone(files)
+	for path, text := range c.inPlace {
+		inPlace[path] = cmp.Or(files[path], text)
+	}
+	return read(c.Dir, c.OpenTofu, inPlace)
+}
+
+// Text gives a file's text, which is empty if there is no such file.
+func (c *Config) Text(path string) (string, error) {
+	if text, ok := c.inPlace[path]; ok {
+		return text, nil
+	}
+	text, err := os.ReadFile(c.Path(path))
+	if errors.Is(err, os.ErrNotExist) {
+		return "", nil
+	}
+	return string(text), err
+}
+
+func read(dir string, openTofu bool, inPlace map[string]string) *Config {
+	c := &Config{
+		Dir: dir, DataDir: DataDir(), OpenTofu: openTofu, inPlace: inPlace,
+		Modules: map[string]*Module{}, resources: map[string]*resource{}, removed: map[string]bool{},
+	}
+	selected, _ := os.ReadFile(c.Path(c.DataDir, "environment")) // Without one, the workspace is the default.
+	c.Workspace = cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
+
+	r := reader{Config: c, parsed: map[string][]parsed{}, installed: c.installedModules()}
+	r.addModule("", &Module{Folder: ".", IsLocal: true})
+	c.Root = readRoot(c.Modules[""])
+	return c
+}
+
+// DataDir gives the folder in which init keeps what it has set up.
+func DataDir() string { return filepath.Clean(cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform")) }
+
+// Path gives the place on disk of a path that is absolute, or relative to the root module.
+func (c *Config) Path(parts ...string) string {
+	path := filepath.Join(parts...)
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(dir, path)
+	return filepath.Join(c.Dir, path)
 }
 
-// installedModules gives, for the folder of each module, the start of the addresses in each call of it.
-func installedModules(dataDir string) map[string][]string {
-	var manifest struct{ Modules []struct{ Key, Dir string } }
-	text, err := os.ReadFile(filepath.Join(dataDir, "modules", "modules.json"))
-	if err != nil || json.Unmarshal(text, &manifest) != nil {
-		return nil
-	}
-	calls := map[string][]string{}
+// A Manifest is init's list of the modules that it has installed.
+type Manifest struct{ Modules []Installed }
+
+// An Installed module has a key such as "a.b" for the path "module.a.module.b".
+type Installed struct {
+	Key, Source, Dir string
+	Version          string `json:",omitempty"`
+}
+
+// Manifest gives the list, which is empty before init, and the path of its file.
+func (c *Config) Manifest() (manifest Manifest, path string) {
+	path = filepath.Join(c.DataDir, "modules", "modules.json")
+	text, _ := os.ReadFile(c.Path(path))
+	_ = json.Unmarshal(text, &manifest) // The engine reports a broken one.
+	return manifest, path
+}
+
+func (c *Config) installedModules() map[string]Installed {
+	manifest, _ := c.Manifest()
+	installed := map[string]Installed{}
 	for _, module := range manifest.Modules {
-		if module.Key != "" {
-			calls[module.Dir] = append(calls[module.Dir], "module."+strings.ReplaceAll(module.Key, ".", ".module.")+".")
+		installed["module."+strings.ReplaceAll(module.Key, ".", ".module.")] = module
+	}
+	return installed
+}
+
+type reader struct {
+	*Config
+	parsed    map[string][]parsed
+	installed map[string]Installed
+}
+
+func (r reader) addModule(path string, m *Module) {
+	if _, isParsed := r.parsed[m.Folder]; !isParsed {
+		r.parsed[m.Folder] = r.parseFolder(m.Folder)
+	}
+	m.files = r.parsed[m.Folder]
+	if len(m.files) == 0 && path != "" {
+		return
+	}
+	r.Modules[path] = m
+	r.addBlocks(path, m)
+	for name, call := range m.declarations("module", "name") {
+		inner := moves.Join(path, "module."+name)
+		installed, isInstalled := r.installed[inner]
+		source := cmp.Or(installed.Source, textOf(call.argument("source")))
+		isRelative := slices.Contains([]string{".", ".."}, strings.Split(filepath.ToSlash(source), "/")[0])
+		child := &Module{Folder: filepath.Clean(installed.Dir), IsLocal: m.IsLocal && isRelative, caller: m, call: call}
+		if !isInstalled {
+			// A job that only judges saved plans need not have run init.
+			child.Folder = filepath.Join(m.Folder, source)
+		}
+		if (isInstalled || isRelative) && !m.isWithin(child.Folder) {
+			r.addModule(inner, child)
 		}
 	}
-	return calls
 }
 
-// A parsed file has a path that is relative to the root module, if its module's is.
-type parsed struct {
-	path string
-	*hcl.File
-}
-
-func parseFolder(root, folder string, openTofu bool) []parsed {
-	entries, _ := os.ReadDir(inFolder(root, folder)) // The manifest still lists modules that have gone.
-	var files []parsed
-	for _, entry := range entries {
-		name, isJSON := strings.CutSuffix(entry.Name(), ".json")
-		if kind := filepath.Ext(name); strings.HasPrefix(name, ".") || kind != ".tf" && (kind != ".tofu" || !openTofu) {
-			continue
-		}
-		path := filepath.Join(folder, entry.Name())
-		text, err := os.ReadFile(inFolder(root, path))
-		if err != nil {
-			continue
-		}
-		file := parsed{path: path}
-		if isJSON {
-			file.File, _ = hcljson.Parse(text, path)
-		} else {
-			file.File, _ = hclsyntax.ParseConfig(text, path, hcl.InitialPos)
-		}
-		files = append(files, file)
-	}
-	return files
-}
-
-// blocks gives a body's blocks of one type, in either syntax.
-func blocks(body hcl.Body, kind string, labels ...string) hcl.Blocks {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: kind, LabelNames: labels}}})
-	return content.Blocks
-}
-
-// argument gives an argument's expression, or nil.
-func argument(body hcl.Body, name string) hcl.Expression {
-	content, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: name}}})
-	if attribute := content.Attributes[name]; attribute != nil {
-		return attribute.Expr
-	}
-	return nil
+// isWithin reports whether the module, or one that leads to it, has this folder. Such a call would never end.
+func (m *Module) isWithin(folder string) bool {
+	return m != nil && (m.Folder == folder || m.caller.isWithin(folder))
 }

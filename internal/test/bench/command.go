@@ -71,9 +71,9 @@ func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning tim
 	}
 	check(os.WriteFile(filepath.Join(dir, "main.tf"), config, 0o600))
 	check(os.WriteFile(filepath.Join(dir, "terraform.tfstate"), stateByCount(instances/perNetwork), 0o600))
-	program := commandengine.Engine(must(engine.Find()))
+	program := must(commandengine.Find(must(engine.Find()), dir))
 	check(os.Chdir(dir))
-	planner := must(program.Open(nil))
+	planner := must(program.Open(b.ctx, nil))
 	defer func() { check(errors.Join(planner.Close(), os.Chdir(home))) }()
 
 	try := func(trial match.Trial) (match.Round, error) {
