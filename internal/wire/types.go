@@ -9,34 +9,56 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// appendType writes an object's attributes in map order, which means nothing to the engine.
-func appendType(text []byte, ty cty.Type) []byte {
+// A typeWriter writes types in JSON, such as ["object",{"ports":["list","number"]}].
+type typeWriter struct{ bytes.Buffer }
+
+func (w *typeWriter) writeType(ty cty.Type) {
 	switch {
 	case ty.IsObjectType():
-		text = append(text, `["object",{`...)
-		for name, attr := range ty.AttributeTypes() {
-			text = append(appendType(append(appendName(text, name), ':'), attr), ',')
-		}
-		return append(bytes.TrimSuffix(text, []byte(",")), "}]"...)
+		w.writeObject(ty, func(name string) { w.writeType(ty.AttributeType(name)) })
 	case ty.IsTupleType():
-		text = append(text, `["tuple",[`...)
-		for _, element := range ty.TupleElementTypes() {
-			text = append(appendType(text, element), ',')
+		w.WriteString(`["tuple",[`)
+		for i, element := range ty.TupleElementTypes() {
+			if i > 0 {
+				w.WriteByte(',')
+			}
+			w.writeType(element)
 		}
-		return append(bytes.TrimSuffix(text, []byte(",")), "]]"...)
+		w.WriteString("]]")
 	case ty.IsListType():
-		return append(appendType(append(text, `["list",`...), ty.ElementType()), ']')
+		w.writeCollection(`["list",`, ty)
 	case ty.IsMapType():
-		return append(appendType(append(text, `["map",`...), ty.ElementType()), ']')
+		w.writeCollection(`["map",`, ty)
 	case ty.IsSetType():
-		return append(appendType(append(text, `["set",`...), ty.ElementType()), ']')
+		w.writeCollection(`["set",`, ty)
 	default:
-		return appendName(text, ty.FriendlyName())
+		w.writeName(ty.FriendlyName())
 	}
 }
 
-func appendName(text []byte, name string) []byte {
-	text = append(text, '"')
+// writeObject writes an object type, but for the type of each attribute, which it leaves to writeAttribute.
+func (w *typeWriter) writeObject(ty cty.Type, writeAttribute func(name string)) {
+	w.WriteString(`["object",{`)
+	separator := ""
+	for name := range ty.AttributeTypes() {
+		w.WriteString(separator)
+		w.writeName(name)
+		w.WriteByte(':')
+		writeAttribute(name)
+		separator = ","
+	}
+	w.WriteString("}]")
+}
+
+func (w *typeWriter) writeCollection(opening string, ty cty.Type) {
+	w.WriteString(opening)
+	w.writeType(ty.ElementType())
+	w.WriteByte(']')
+}
+
+// writeName writes a JSON string. Unlike encoding/json, it keeps bytes that are not UTF-8, so that Encode finds them.
+func (w *typeWriter) writeName(name string) {
+	text := append(w.AvailableBuffer(), '"')
 	for _, c := range []byte(name) {
 		if c < ' ' || c == '"' || c == '\\' {
 			text = fmt.Appendf(text, `\u%04x`, c)
@@ -44,7 +66,7 @@ func appendName(text []byte, name string) []byte {
 			text = append(text, c)
 		}
 	}
-	return append(text, '"')
+	w.Write(append(text, '"'))
 }
 
 // findName gives the NameError of the first attribute in a type whose name is bad, or nil.

@@ -1,10 +1,9 @@
 // Package wire encodes and decodes values as the plugin protocol carries them: MessagePack, with a value of
 // no declared type preceded by its type in JSON.
 //
-// The content goes through cty's own codec, which keeps an unknown's refinements. The type does not: cty
-// scans its JSON again at every level of nesting, and an object's type names each of its attributes. On
-// 10,000 subnets, BenchmarkCodecs shows this package decoding about three times as fast as cty alone, and
-// encoding about twice as fast.
+// cty's own codec reads the content, and writes unknowns with their refinements. The rest is done here for speed: cty
+// scans a type's JSON again at every level of nesting, and walks a value three times to write it. On 10,000 subnets,
+// BenchmarkCodecs shows this package about three times as fast as cty alone, in either direction.
 package wire
 
 import (
@@ -42,18 +41,28 @@ func MessagePack(packed, text []byte, ty cty.Type) ([]byte, error) {
 }
 
 // Decode reads a value of a declared type.
-func Decode(encoded []byte, ty cty.Type) (cty.Value, error) {
-	if rest, typed := bytes.CutPrefix(encoded, typedValue); typed && ty == cty.DynamicPseudoType {
-		reader := bytes.NewReader(rest)
-		text, err := rawmsgpack.NewDecoder(reader).DecodeBytes()
-		if err != nil {
-			return cty.NilVal, err
-		}
-		if ty, err = parseType(text); err != nil {
-			return cty.NilVal, err
-		}
-		encoded = rest[len(rest)-reader.Len():]
+func Decode(encoded []byte, declared cty.Type) (cty.Value, error) {
+	rest, typed := bytes.CutPrefix(encoded, typedValue)
+	if !typed || declared != cty.DynamicPseudoType {
+		return decodeContent(encoded, declared)
 	}
+	reader := bytes.NewReader(rest)
+	text, err := rawmsgpack.NewDecoder(reader).DecodeBytes()
+	if err != nil {
+		return cty.NilVal, err
+	}
+	ty, err := parseType(text)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	v, err := decodeContent(rest[len(rest)-reader.Len():], ty)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return withType(v, ty), nil
+}
+
+func decodeContent(encoded []byte, ty cty.Type) (cty.Value, error) {
 	v, err := msgpack.Unmarshal(encoded, ty)
 	if err != nil {
 		// The engine has written U+FFFD for each bad byte in the type, and the bytes themselves in the content.
@@ -62,20 +71,12 @@ func Decode(encoded []byte, ty cty.Type) (cty.Value, error) {
 	return v, nil
 }
 
-// Encode writes a value of a declared type.
-func Encode(v cty.Value, ty cty.Type) ([]byte, error) {
-	if ty != cty.DynamicPseudoType || v.Type() == cty.DynamicPseudoType {
-		return msgpack.Marshal(v, ty)
-	}
-	text := appendType(nil, v.Type())
-	if !utf8.Valid(text) {
-		return nil, findName(v.Type(), func(name string) bool { return !utf8.ValidString(name) })
-	}
-	content, err := msgpack.Marshal(v, v.Type())
-	if err != nil {
-		return nil, err
-	}
-	return rawmsgpack.Marshal([]any{text, rawmsgpack.RawMessage(content)})
+// withType gives a value another copy of its own type. cty builds a type for each object that it decodes, which takes
+// as much memory as the object. In the copy that parseType gives, 100,000 subnets that are alike share one.
+//
+// cty has no function for this, but the elements of a list all take the type of the first.
+func withType(v cty.Value, same cty.Type) cty.Value {
+	return cty.ListVal([]cty.Value{cty.NullVal(same), v}).Index(cty.NumberIntVal(1))
 }
 
 // A Block is the attributes of a configuration or state, each still encoded.

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"reflect"
 	"testing"
 	"unicode/utf8"
 
@@ -36,10 +37,27 @@ func TestEveryKindOfValue(t *testing.T) {
 	for _, source := range []string{
 		`"a"`, `1`, `true`, `null`, `unknown`, `id`, `{}`, `[]`, `tolist(["a", "b"])`, `null_like(tomap({ a = [1] }))`,
 		`{ a = [null, unknown, toset([id, "b"])], b = tomap({ c = tolist([{}]) }), d = unknown_like({ e = [] }) }`,
+		`[0, -1, 127, 128, -33, 65536, 9223372036854775807, -9223372036854775808, 9223372036854775808, 1e30, 0.5, 1 / 3]`,
+		`{ a = null_like({ b = 1 }), c = unknown_like({ d = 1 }), e = tolist([{ f = false }, null]), g = toset([{ h = id }]) }`,
 	} {
 		v := hcltest.Value(t, source)
 		agreesWithCty(t, v, cty.DynamicPseudoType)
 		agreesWithCty(t, v, v.Type())
+	}
+}
+
+// Most of an argument's memory would otherwise go to copies of one type.
+func TestObjectsThatAreAlikeShareTheirType(t *testing.T) {
+	encoded, _ := Encode(hcltest.Value(t, `{ a = { zone = "x" }, b = { zone = "y" } }`), cty.DynamicPseudoType)
+	v, err := Decode(encoded, cty.DynamicPseudoType)
+	if err != nil {
+		t.Fatal(err)
+	}
+	attributesOf := func(name string) uintptr {
+		return reflect.ValueOf(v.GetAttr(name).Type().AttributeTypes()).Pointer()
+	}
+	if attributesOf("a") != attributesOf("b") {
+		t.Error("each has a type of its own")
 	}
 }
 
