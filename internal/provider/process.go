@@ -2,23 +2,51 @@ package provider
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"slices"
 )
 
 // TuneProcess sets up a process that does nothing but serve the provider. What the user has set stays.
 func TuneProcess() {
 	// Nearly all that a call allocates lives until it returns, so frequent collection finds little. The
 	// limit is soft: it only makes collection frequent again when a call is very large.
-	if os.Getenv("GOGC") == "" {
+	if !isSet("GOGC") {
 		debug.SetGCPercent(800)
 	}
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(768 << 20)
+	if !isSet("GOMEMLIMIT") {
+		keepLimitAboveLiveHeap()
 	}
 
 	// The framework logs a line for each node of a value, and the engine parses each even when it shows none.
-	const frameworkLog = "TF_LOG_SDK_FRAMEWORK"
-	if os.Getenv(frameworkLog) == "" {
-		_ = os.Setenv(frameworkLog, "off") // If this fails, the provider is only slower.
+	turnLogOff("TF_LOG_SDK_FRAMEWORK")
+	// The protocol's lines for each request are a fifth of a plan that makes 1,000 small calls. But they are what
+	// someone who asks for a log expects in it.
+	if !slices.ContainsFunc([]string{"TF_LOG", "TF_LOG_PROVIDER", "TF_LOG_SDK"}, isSet) {
+		turnLogOff("TF_LOG_SDK_PROTO")
 	}
+}
+
+func isSet(variable string) bool { return os.Getenv(variable) != "" }
+
+func turnLogOff(variable string) {
+	if !isSet(variable) {
+		_ = os.Setenv(variable, "off") // If this fails, the provider is only slower.
+	}
+}
+
+// leastMemoryLimit is enough for nearly every call of 100,000 entries, which is the most that a result may have.
+const leastMemoryLimit = 448 << 20
+
+// keepLimitAboveLiveHeap sets the soft memory limit, now and after each collection. Under a fixed limit, a call that
+// needs more would be collected without pause, and take up to three times as long.
+func keepLimitAboveLiveHeap() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	withRoomForGarbage := int64(live[0].Value.Uint64()) * 7 / 5
+	debug.SetMemoryLimit(max(leastMemoryLimit, withRoomForGarbage))
+
+	// Nothing refers to this object, so the next collection runs its cleanup.
+	runtime.AddCleanup(new(*struct{}), func(struct{}) { keepLimitAboveLiveHeap() }, struct{}{})
 }

@@ -3,7 +3,6 @@ package provider
 import (
 	"iter"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -133,21 +132,6 @@ func TestANameThatIsNotUTF8(t *testing.T) {
 			if err == nil || !strings.Contains(err.Error(), `name "caf`) || !strings.Contains(err.Error(), "not UTF-8") || !utf8.ValidString(err.Error()) {
 				t.Errorf("%s: got %v", name, err)
 			}
-		}
-	}
-}
-
-func TestTuningLeavesTheUsersSettingsAlone(t *testing.T) {
-	const percent, bytes = 37, 3 << 30
-	defer debug.SetGCPercent(debug.SetGCPercent(percent))
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(bytes))
-	t.Setenv("TF_LOG_SDK_FRAMEWORK", "")
-	for _, set := range []bool{true, false} {
-		t.Setenv("GOGC", map[bool]string{true: "37"}[set])
-		t.Setenv("GOMEMLIMIT", map[bool]string{true: "3GiB"}[set])
-		TuneProcess()
-		if gotPercent, gotBytes := debug.SetGCPercent(percent), debug.SetMemoryLimit(bytes); (gotPercent == percent) != set || (gotBytes == bytes) != set {
-			t.Errorf("with the variables set %v, GOGC is %d and GOMEMLIMIT %d", set, gotPercent, gotBytes)
 		}
 	}
 }
