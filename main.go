@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/terragrunt"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
 )
 
@@ -26,7 +27,7 @@ func main() {
 	case len(args) == 1 && (args[0] == "-debug" || args[0] == "--debug"):
 		// It waits for an engine to attach, for use with a debugger.
 		serve(tf6server.WithManagedDebug())
-	case len(args) == 1 && args[0] == "-version":
+	case len(args) == 1 && args[0] == "-version" && !terragrunt.IsStandIn():
 		fmt.Println(version)
 	default:
 		os.Exit(command.Run(version, args))

@@ -3,88 +3,106 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/layout"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/report"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/terragrunt"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 )
 
 type movesCommand struct {
+	*session
 	answers migrate.Answers
+	out     string
 	dryRun  bool
 }
 
-func newMoves() (*cobra.Command, action) {
+func newMoves(s *session) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "moves [--rename [RESOURCE:]OLD=NEW]... [--keep ADDRESS]... [--allow ADDRESS]... [--dry-run] [--json] [--engine PATH] [-- PLAN FLAGS]",
+		Use:   "moves [--rename [RESOURCE:]OLD=NEW]... [--keep ADDRESS]... [--allow ADDRESS]... [--out FILE] [--dry-run] [--json] [--engine PATH] [-- PLAN FLAGS]",
 		Short: "Write the blocks that keep objects whose addresses have changed",
 		Long: "moves works out which object that the plan would destroy is which new instance, and writes the\n" +
 			"moved blocks, imports and allocation renames that keep it. It writes only what it is sure of.\n\n" +
-			"Moves between names go in " + write.MovedFile + ". What holds for this state only goes in " + write.StateFile + ",\n" +
-			"which you delete after the apply.",
+			"Moves that hold for every state go in the " + layout.SharedFile + " of the module that has them. What holds for\n" +
+			"this state only goes in " + write.StateFile + ", which you delete after the apply.",
 		Example: `  # After a change from count to for_each, or to another format of key:
   stablekeys moves
 
   # After a team is renamed, with the plan's own flags:
   stablekeys moves --rename shop=store -- -var-file=production.tfvars
 
+  # For one environment of several, in one pull request:
+  stablekeys moves --out moves/production.tf -- -var-file=production.tfvars
+
   # Where nothing tells two disks apart:
   stablekeys moves --rename aws_ebs_volume.this:0=data --rename aws_ebs_volume.this:1=logs`,
 	}
-	var m movesCommand
+	m := &movesCommand{session: s}
 	cmd.Flags().StringArrayVar(&m.answers.Renames, "rename", nil, "replace whole words in keys and names: `[RESOURCE:]OLD=NEW`, or ADDRESS=ADDRESS")
 	cmd.Flags().StringArrayVar(&m.answers.Keep, "keep", nil, "say yes to each question about this `ADDRESS` that has one candidate; * stands for any text")
 	cmd.Flags().StringArrayVar(&m.answers.Allow, "allow", nil, "accept the findings at this `ADDRESS`, in which * stands for any text")
+	cmd.Flags().StringVar(&m.out, "out", "", "put what holds for this state only in this `FILE`, outside the folders that the engine loads")
 	cmd.Flags().BoolVar(&m.dryRun, "dry-run", false, "print the moves, and write nothing")
-	return cmd, m.run
+	return s.subcommand(cmd, m.run)
 }
 
-func (m *movesCommand) run(ctx context.Context, o options) (_ report.Report, err error) {
-	planner, err := o.open(ctx)
-	if err != nil {
-		return nil, err
+func (m *movesCommand) run(ctx context.Context) error {
+	if m.unit == nil && terragrunt.IsCache(".") {
+		return errors.New("this folder is in Terragrunt's cache, where the blocks would be lost. Run the command in the unit's own folder")
 	}
-	defer func() { err = errors.Join(err, planner.Close()) }()
-	first, result, err := m.match(ctx, planner)
-	if err != nil {
-		return nil, err
-	}
-
-	files, err := write.Files(result.Set, planner.Config, first.Renamed)
-	if err = errors.Join(err, ctx.Err()); err == nil && !m.dryRun {
-		err = write.Save(files)
-	}
-	return report.Moves{
-		Result: result, Root: planner.Config.Root, Files: files,
-		Engine: planner.Engine.Name, PlanFlags: o.planFlags, DryRun: m.dryRun,
-	}, err
+	return m.withPlanner(ctx, func(planner *engine.Planner) error {
+		outcome, err := m.work(ctx, planner)
+		if err = errors.Join(err, ctx.Err()); err == nil && !m.dryRun {
+			err = m.save(outcome.Files)
+		}
+		if err != nil {
+			return err
+		}
+		return m.print(outcome, report.Text)
+	})
 }
 
-func (m *movesCommand) match(ctx context.Context, planner *engine.Planner) (*plan.Plan, *migrate.Result, error) {
-	first, err := firstPlan(ctx, planner, engine.AsWritten)
-	refusal, refused := errors.AsType[*plan.Refusal](err)
-	if refused && engine.IsAboutRanges(refusal) {
-		// That may be only for want of the moves. The last plan, which is as written, shows whether it was.
-		first, err = firstPlan(ctx, planner, engine.Readdressing)
+func (m *movesCommand) work(ctx context.Context, planner *engine.Planner) (report.Moves, error) {
+	outcome := report.Moves{Program: planner.Engine.Name, PlanFlags: m.planFlags, DryRun: m.dryRun}
+	if m.unit != nil {
+		outcome.Program = terragrunt.Program
 	}
+	earlier, err := m.putOutInPlace(planner)
 	if err != nil {
-		return nil, nil, err
+		return outcome, fmt.Errorf("--out %s: %w", m.out, err)
 	}
-	result, err := migrate.Run(first, m.answers, &trials{ctx: ctx, planner: planner, first: first, plans: 1})
-	if err == nil && refused {
-		result.Plans++
-		if result.IsEmpty() {
-			err = refusal
+	t := &trials{ctx: ctx, planner: planner}
+	// A unit's moved.tf would overwrite that of its module.
+	options := write.Options{OneFile: m.unit != nil, OverridesState: planner.Flags.StatePath() != ""}
+	if outcome.Result, err = t.migrate(m.answers, options); err != nil {
+		return outcome, err
+	}
+	outcome.Change, err = t.Change(outcome.Set)
+	for i, file := range outcome.Files {
+		if file.IsOfOneState && m.out != "" {
+			outcome.Files[i].Path, outcome.Files[i].Was = m.out, earlier
 		}
 	}
-	return first, result, err
+	if earlier != "" || slices.ContainsFunc(outcome.Files, func(file write.File) bool { return file.IsOfOneState }) {
+		outcome.Out = m.out
+	}
+	return outcome, err
 }
 
-func firstPlan(ctx context.Context, planner *engine.Planner, mode engine.Mode) (*plan.Plan, error) {
-	defer report.Progress("Plan 1: the configuration as it is")()
-	return planner.Plan(ctx, nil, mode)
+// putOutInPlace makes the plans see what an earlier run has written in the file that --out names, and gives that text.
+func (m *movesCommand) putOutInPlace(planner *engine.Planner) (string, error) {
+	if m.out == "" {
+		return "", nil
+	}
+	earlier, err := write.ReadOut(m.home(m.out), m.home("."), planner.Config)
+	if err == nil && earlier != "" {
+		planner.Config = planner.Config.With(map[string]string{planner.Config.Visible(write.StateFile): earlier})
+	}
+	return earlier, err
 }

@@ -5,6 +5,8 @@ import "slices"
 // A Statement is a moved block. Its ends are counted from the module that holds it.
 type Statement struct {
 	From, To Address
+	// Module is the path of calls to that module, without keys.
+	Module Address
 	// File and Line are its place in the source, if it is written already.
 	File string
 	Line int
@@ -16,8 +18,8 @@ func (s Statement) IsWhole() bool {
 	return s.From.Resource().Repeat == Single && s.To.Resource().Repeat == Single
 }
 
-// In gives the statement as it holds in one instance of its module, counted from the root.
-func (s Statement) In(module Address) Statement {
+// in gives the statement as it holds in one instance of its module, counted from the root.
+func (s Statement) in(module Address) Statement {
 	s.From, s.To = slices.Concat(module, s.From), slices.Concat(module, s.To)
 	return s
 }
@@ -34,6 +36,7 @@ func (s Statement) Apply(address Address) Address {
 
 // A History is the moved blocks of a configuration. The zero value is empty.
 type History struct {
+	all               []Statement
 	leaving, arriving map[end]Statement
 	// crossings has the pairs of blocks between which a statement moves something, counted from the root.
 	crossings map[[2]string]bool
@@ -45,8 +48,10 @@ type end struct {
 	isWhole         bool
 }
 
-// Add records a statement of the module at a path such as "module.a.module.b". The root's path is empty.
-func (h *History) Add(module string, s Statement) {
+// Add records a statement.
+func (h *History) Add(s Statement) {
+	module := s.Module.Block()
+	h.all = append(h.all, s)
 	if h.leaving == nil {
 		h.leaving, h.arriving, h.crossings = map[end]Statement{}, map[end]Statement{}, map[[2]string]bool{}
 	}
@@ -58,6 +63,9 @@ func (h *History) Add(module string, s Statement) {
 		}
 	}
 }
+
+// All gives the statements as they are written.
+func (h *History) All() []Statement { return h.all }
 
 // Join puts a module's path before an address in that module.
 func Join(module, address string) string {
@@ -72,27 +80,22 @@ func (h *History) Crosses(from, to Address) bool {
 	return h.crossings[[2]string{from.Block(), to.Block()}]
 }
 
-// Leaving gives the statement that starts just where s does, counted from the root as s is, and the depth of the
-// module that holds it. The engines refuse two such statements as ambiguous.
-func (h *History) Leaving(s Statement) (other Statement, depth int, found bool) {
-	return find(h.leaving, s.From, s.IsWhole())
-}
-
-// Arriving is Leaving for the statement that ends just where s does.
-func (h *History) Arriving(s Statement) (other Statement, depth int, found bool) {
+// Arriving gives the statement that ends just where s does, counted from the root as s is. The engines refuse two such
+// statements as ambiguous.
+func (h *History) Arriving(s Statement) (other Statement, found bool) {
 	return find(h.arriving, s.To, s.IsWhole())
 }
 
-func find(ends map[end]Statement, address Address, isWhole bool) (Statement, int, bool) {
+func find(ends map[end]Statement, address Address, isWhole bool) (Statement, bool) {
 	if len(ends) == 0 {
-		return Statement{}, 0, false
+		return Statement{}, false
 	}
 	for depth := len(address) - 1; depth >= 0; depth-- {
 		if s, ok := ends[end{address[:depth].Block(), address[depth:].String(), isWhole}]; ok {
-			return s.In(address[:depth]), depth, true
+			return s.in(address[:depth]), true
 		}
 	}
-	return Statement{}, 0, false
+	return Statement{}, false
 }
 
 // Follow gives the address at which an object ends up, and the statements that take it there, counted from the root.
@@ -112,10 +115,10 @@ func (h *History) Follow(address Address) (Address, []Statement) {
 // next gives the statement that moves an object first. As in the engines, the narrowest goes before those around it.
 func (h *History) next(address Address) (Statement, bool) {
 	for length := len(address); length > 0; length-- {
-		if s, _, found := find(h.leaving, address[:length], false); found {
+		if s, found := find(h.leaving, address[:length], false); found {
 			return s, true
 		}
-		if s, _, found := find(h.leaving, address[:length].Whole(), true); found {
+		if s, found := find(h.leaving, address[:length].Whole(), true); found {
 			return s, true
 		}
 	}

@@ -59,6 +59,9 @@ func at(path string) (Engine, error) {
 
 func programName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
 
+// NoJobOutputs is the setting that disarms a wrapper which Find cannot see through, as when a script calls it.
+const NoJobOutputs = "GITHUB_OUTPUT=" + os.DevNull
+
 // run gives what a command of the engine prints. If that fails, the error has its standard error.
 func (e Engine) run(ctx context.Context, env []string, args ...string) ([]byte, error) {
 	cmd := Interruptible(ctx, e.Path, args...)
@@ -67,8 +70,7 @@ func (e Engine) run(ctx context.Context, env []string, args ...string) ([]byte, 
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "TF_CLI_ARGS") || strings.HasPrefix(setting, "TF_LOG")
 	})
-	// This is for a wrapper that Find has not seen through, as when a script calls it.
-	cmd.Env = slices.Concat(cmd.Env, []string{"GITHUB_OUTPUT=" + os.DevNull}, env)
+	cmd.Env = slices.Concat(cmd.Env, []string{NoJobOutputs}, env)
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()

@@ -90,6 +90,18 @@ func (f Flags) only(names ...string) Flags {
 // Variables gives the flags that set variables.
 func (f Flags) Variables() Flags { return f.only("-var", "-var-file") }
 
+// Absolute gives the flags with the variable files named in a way that holds in any folder.
+func (f Flags) Absolute() Flags {
+	flags := slices.Clone(f)
+	for i, flag := range flags {
+		if path, isFile := strings.CutPrefix(flag, "-var-file="); isFile {
+			path, _ = filepath.Abs(path) // Without a current folder, nothing else works either.
+			flags[i] = "-var-file=" + path
+		}
+	}
+	return flags
+}
+
 // StatePath gives the file that -state names, if any.
 func (f Flags) StatePath() (path string) {
 	for _, flag := range f.only("-state") {

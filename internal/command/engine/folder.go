@@ -75,9 +75,9 @@ func (f *Folder) CheckReach(ctx context.Context, config *source.Config) error {
 		"Correct TF_WORKSPACE, or make a new one with %s workspace new", config.Workspace, strings.Join(names, ", "), f.Engine.Name)
 }
 
-// AddOldProviders reads the raw state, if a plan has more than one configuration of some provider.
+// AddOldProviders reads the raw state, if a plan needs what that says of providers.
 func (f *Folder) AddOldProviders(ctx context.Context, p *plan.Plan, config *source.Config) (err error) {
-	if !p.Aliased {
+	if !p.NeedsOldProviders() {
 		return nil
 	}
 	if f.state == nil {

@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -34,7 +36,7 @@ func (p *Planner) refusal(log []byte, failure error, added map[string]string) *p
 		}
 		d := entry.Diagnostic
 		text := d.Summary
-		if d.Range != nil && added[d.Range.Filename] == "" {
+		if d.Range != nil && p.isUsers(d.Range.Filename, d.Range.Start.Line, added) {
 			text += fmt.Sprintf(" (%s:%d)", d.Range.Filename, d.Range.Start.Line)
 		}
 		if d.Detail != "" {
@@ -70,9 +72,9 @@ func (p *Planner) cure(text string, added map[string]string) string {
 	switch {
 	case has("Moved object still exists", "Ambiguous move statements", "Cyclic dependency in move statements"):
 		return "An old moved block conflicts with today's addresses. Once every state has had its apply, " +
-			"delete the block at " + placesIn(text, added) + "."
+			"delete the block at " + p.placesIn(text, added) + "."
 	case has("target does not exist", "Cannot import to non-existent", "Invalid import 'to' expression"):
-		return "An import block is left over from an earlier change. Delete the block at " + placesIn(text, added) + "."
+		return "An import block is left over from an earlier change. Delete the block at " + p.placesIn(text, added) + "."
 	case len(added) == 0 && has("until apply"):
 		return "If what is unknown comes from an object that has changed its address, write that move first, " +
 			"as in: stablekeys moves -- -target=aws_route_table.this\nThen run this command again, with no apply in between."
@@ -87,10 +89,11 @@ func (p *Planner) cure(text string, added map[string]string) string {
 }
 
 // placesIn gives the lines of the user's files that a message names.
-func placesIn(text string, added map[string]string) string {
+func (p *Planner) placesIn(text string, added map[string]string) string {
 	var places []string
-	for _, found := range regexp.MustCompile(`([^\s(]+\.(?:tf|tofu)(?:\.json)?):\d+`).FindAllStringSubmatch(text, -1) {
-		if added[found[1]] == "" && !slices.Contains(places, found[0]) {
+	for _, found := range regexp.MustCompile(`([^\s(]+\.(?:tf|tofu)(?:\.json)?):(\d+)`).FindAllStringSubmatch(text, -1) {
+		line, _ := strconv.Atoi(found[2]) // It is all digits.
+		if p.isUsers(found[1], line, added) && !slices.Contains(places, found[0]) {
 			places = append(places, found[0])
 		}
 	}
@@ -98,6 +101,15 @@ func placesIn(text string, added map[string]string) string {
 		return "the place that is named above"
 	}
 	return strings.Join(places, " or ")
+}
+
+// isUsers reports whether a line is in the user's files already. A trial adds its blocks after what a file has.
+func (p *Planner) isUsers(file string, line int, added map[string]string) bool {
+	if _, isAdded := added[filepath.FromSlash(file)]; !isAdded {
+		return true
+	}
+	text, _ := p.Config.Text(filepath.FromSlash(file)) // The trial has read it.
+	return line <= strings.Count(text, "\n")
 }
 
 func (p *Planner) withoutSecrets(text string) string {

@@ -20,6 +20,8 @@ type Plan struct {
 	Declared map[string]bool
 	// Variables has the root's variables as they were given, before they were converted to their types.
 	Variables map[string]json.RawMessage
+	// MayBeOpenTofus says that the plan lacks what Terraform has written in every one since 1.8.
+	MayBeOpenTofus bool
 	// IsOwn says that the command has made the plan, and so has asked it for ProviderKeysOutput.
 	IsOwn bool
 	// providerKeys is the value of ProviderKeysOutput.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	tfjson "github.com/hashicorp/terraform-json"
@@ -85,6 +86,11 @@ const ProviderKeysOutput = "stablekeys_provider_keys"
 
 // stateProvider matches a provider as a state spells it: module.a.provider["example.com/b/c"].alias["key"].
 var stateProvider = regexp.MustCompile(`^(?:(.+)\.)?provider\["[^"]+"\](?:\.([^\[]+))?(\[.+\])?$`)
+
+// NeedsOldProviders reports whether an object could pass from one of a provider's configurations to another.
+func (p *Plan) NeedsOldProviders() bool {
+	return p.Aliased && slices.ContainsFunc(p.Objects, func(o *Object) bool { return o.Action == Delete || o.Previous != nil })
+}
 
 // ReadOldProviders gives each object the provider configuration that a raw state has for it. No plan shows that.
 // Only the command's own plans tell the instances of a provider apart.

@@ -71,6 +71,7 @@ func Read(text []byte) (*Plan, error) {
 	if shown.Complete != nil {
 		p.Incomplete = !*shown.Complete
 	} else {
+		p.MayBeOpenTofus = true
 		p.Incomplete = shown.PriorState.Values.Root.hasOtherThan(planned)
 	}
 	return p, nil

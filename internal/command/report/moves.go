@@ -1,15 +1,17 @@
 package report
 
 import (
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
@@ -17,32 +19,21 @@ import (
 // Moves is the outcome of stablekeys moves.
 type Moves struct {
 	*migrate.Result
-	Root  source.Root
-	Files []write.File
-	// Engine and PlanFlags are for the command to type next.
-	Engine    string
-	PlanFlags []string
+	write.Change
+	// Out is the file that has the blocks for this state, if --out has put them elsewhere.
+	Out string
+	// Program and PlanFlags are for the command to type next.
+	Program   string
+	PlanFlags engine.Flags
 	DryRun    bool
 }
 
 // NeedsUser reports whether something is left to settle, or the user must add entries to a block.
 func (m Moves) NeedsUser() bool { return !m.IsSettled() || m.mustPaste() }
 
-func (m Moves) mustPaste() bool { return len(m.Renames) > 0 && !write.CanRename(m.Root) }
+func (m Moves) mustPaste() bool { return len(m.Pastes) > 0 }
 
-// narrowing gives the flag that keeps the plans to a part of the configuration, if there is one.
-func (m Moves) narrowing() string {
-	for _, flag := range m.PlanFlags {
-		// The engines take a flag with two hyphens too.
-		name, _, _ := strings.Cut(strings.Replace(flag, "--", "-", 1), "=")
-		if strings.HasPrefix(name, "-target") || strings.HasPrefix(name, "-exclude") {
-			return name
-		}
-	}
-	return ""
-}
-
-func (m Moves) text() string {
+func (m Moves) text(Format) string {
 	var p page
 	m.addMoves(&p)
 	m.addAllocations(&p)
@@ -107,58 +98,89 @@ func (m Moves) addAllocations(p *page) {
 		}
 		p.line("  %q -> %q  %s", each.From, each.To, faint("keeps "+each.Holding))
 	}
-	if !m.mustPaste() {
-		return
+	for _, paste := range m.Pastes {
+		addPaste(p, paste)
 	}
-	if m.Root.ProviderFile != "" {
-		p.heading(color.FgYellow, "Add these entries to the provider %q block in %s, "+
-			"or the keys lose what they have:", m.Root.Provider, m.Root.ProviderFile)
-	} else {
-		p.heading(color.FgYellow, `Add stablekeys to required_providers, and these entries to a provider "stablekeys" block, or the keys lose what they have:`)
+}
+
+func addPaste(p *page, paste write.Paste) {
+	const stake = "or the keys lose what they have:"
+	switch {
+	case paste.File == "":
+		p.heading(color.FgYellow, `Add stablekeys to required_providers, and these entries to a provider "stablekeys" block, %s`, stake)
+	case paste.Alias == "":
+		p.heading(color.FgYellow, "Add these entries to the provider %q block in %s, %s", paste.Name, paste.File, stake)
+	default:
+		p.heading(color.FgYellow, "Add these entries to the provider %q block with the alias %q in %s, %s", paste.Name, paste.Alias, paste.File, stake)
 	}
 	p.line("  renamed = [")
-	for _, entry := range blocks.Entries(m.Renames) {
+	for _, entry := range blocks.Entries(paste.Renames) {
 		p.line("    %s,", write.Entry(entry))
 	}
 	p.line("  ]")
 }
 
 func (m Moves) addNextStep(p *page) {
-	var names []string
-	for _, file := range m.Files {
-		names = append(names, file.Name)
-	}
-	written := strings.Join(names, " and ")
-	switch {
-	case len(names) == 0:
+	switch written := listed(m.paths()); {
+	case len(m.Files) == 0:
 		p.line("There is nothing to write.")
 	case m.DryRun:
 		p.line("This was a dry run. Without --dry-run it writes %s.", written)
 	default:
 		p.line("Wrote %s, with %s.", written, count(len(m.Moves), "move"))
 	}
+	if next := m.nextStep(); next != "" {
+		p.line("Next: %s", next)
+	}
+}
 
-	apply := m.Engine + " apply"
+func (m Moves) paths() []string {
+	paths := make([]string, len(m.Files))
+	for i, file := range m.Files {
+		paths[i] = filepath.ToSlash(file.Path)
+	}
+	return paths
+}
+
+// listed words some names: "a, b and c".
+func listed(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// nextStep says to apply only after a whole plan that leaves nothing to settle.
+func (m Moves) nextStep() string {
+	hasStateFile := slices.ContainsFunc(m.Files, func(file write.File) bool { return file.IsOfOneState })
+	switch narrowing := m.PlanFlags.Narrowing(); {
+	case m.mustPaste():
+		return "add the entries above, and run stablekeys moves again."
+	case !m.IsSettled():
+		return wayOn(m.Result)
+	case m.DryRun, len(m.Files) == 0 && m.Out == "":
+		return ""
+	case narrowing != "":
+		return fmt.Sprintf("run stablekeys moves again without %s, which has left the rest out of this plan.", narrowing)
+	case m.Verdict.Incomplete:
+		return "run stablekeys moves again on a whole plan. This one has left some changes out."
+	case m.Out != "":
+		return fmt.Sprintf("copy %s to %s, and %s. Then delete both, which hold for this state only.", m.Out, write.StateFile, m.apply())
+	case hasStateFile:
+		return fmt.Sprintf("%s. Then delete %s, which holds for this state only.", m.apply(), m.Files[len(m.Files)-1].Path)
+	default:
+		return m.apply() + "."
+	}
+}
+
+func (m Moves) apply() string {
+	apply := m.Program + " apply"
 	for _, flag := range m.PlanFlags {
 		// A variable's value may be a secret.
-		if strings.HasPrefix(flag, "-var-file=") {
-			apply += " " + blocks.ShellWord(flag)
-		} else {
-			apply = m.Engine + " apply, with the same flags"
-			break
+		if !engine.IsLastingFile(flag) {
+			return m.Program + " apply, with the same flags"
 		}
+		apply += " " + blocks.ShellWord(flag)
 	}
-	switch {
-	case !m.IsSettled():
-		p.line("Next: %s", wayOn(m.Result))
-	case m.mustPaste():
-		p.line("Next: add the entries above, and then %s.", apply)
-	case m.DryRun || len(names) == 0:
-	case m.narrowing() != "":
-		p.line("Next: run stablekeys moves again without %s, which has left the rest out of this plan.", m.narrowing())
-	case slices.Contains(names, write.StateFile):
-		p.line("Next: %s. Then delete %s, which holds for this state only.", apply, write.StateFile)
-	default:
-		p.line("Next: %s.", apply)
-	}
+	return apply
 }

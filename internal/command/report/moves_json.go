@@ -3,7 +3,6 @@ package report
 import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 )
 
 type movesDocument struct {
@@ -17,6 +16,7 @@ type movesDocument struct {
 	Written   []string           `json:"written"`
 	NeedsUser bool               `json:"needs_user"`
 	Plans     int                `json:"plans"`
+	verdictDocument
 }
 
 type moveDocument struct {
@@ -30,19 +30,14 @@ func (m Moves) document() any {
 	d := movesDocument{
 		Moves: []moveDocument{}, Imports: list(m.Imports), Renamed: list(m.Renames),
 		Doubts: list(m.Doubts), Handovers: list(m.Handovers), Unsettled: list(m.Unsettled), Destroyed: list(m.Destroyed),
-		Written: []string{}, NeedsUser: m.NeedsUser(), Plans: m.Plans,
+		Written: []string{}, NeedsUser: m.NeedsUser(), Plans: m.Plans, verdictDocument: documentOf(m.Verdict),
 	}
-	for _, pair := range m.Moves {
-		file := write.MovedFile
-		if pair.Positional {
-			file = write.StateFile
-		}
-		d.Moves = append(d.Moves, moveDocument{pair.From.String(), pair.To.String(), pair.Reason, file})
+	paths := m.paths()
+	for i, move := range m.Moves {
+		d.Moves = append(d.Moves, moveDocument{move.From.String(), move.To.String(), move.Reason, paths[m.Homes[i]]})
 	}
-	for _, file := range m.Files {
-		if !m.DryRun {
-			d.Written = append(d.Written, file.Name)
-		}
+	if !m.DryRun {
+		d.Written = paths
 	}
 	return d
 }

@@ -41,20 +41,34 @@ func count(n int, noun string) string {
 type Report interface {
 	// NeedsUser reports whether something is left to settle.
 	NeedsUser() bool
-	text() string
+	text(Format) string
 	document() any
 }
 
-// Print writes a report as text or as JSON.
-func Print(out io.Writer, r Report, asJSON bool) error {
-	if !asJSON {
-		_, err := io.WriteString(out, r.text())
-		return err
+// A Format is a way to print a report.
+type Format string
+
+// Only check has the last two.
+const (
+	Text     Format = "text"
+	JSON     Format = "json"
+	Markdown Format = "markdown"
+	GitHub   Format = "github"
+)
+
+// Formats has them all.
+var Formats = []Format{Text, JSON, Markdown, GitHub}
+
+// Print writes a report.
+func Print(out io.Writer, r Report, format Format) error {
+	if format == JSON {
+		encoder := json.NewEncoder(out)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(r.document())
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r.document())
+	_, err := io.WriteString(out, r.text(format))
+	return err
 }
 
 // list makes sure that JSON has [] and not null.

@@ -18,8 +18,9 @@ type resource struct {
 	ignored []string
 }
 
-// addBlocks records the resource, moved and removed blocks of the module at a path.
-func (c *Config) addBlocks(path string, m *Module) {
+// addBlocks records the resource, moved and removed blocks of a module.
+func (c *Config) addBlocks(m *Module) {
+	path := m.path.Block()
 	for name, declared := range m.declarations("resource", "type", "name") {
 		c.resources[moves.Join(path, name)] = &resource{declared, m, ignored(declared.nested("lifecycle").argument("ignore_changes"))}
 	}
@@ -30,7 +31,7 @@ func (c *Config) addBlocks(path string, m *Module) {
 	}
 	for _, block := range m.blocks("moved") {
 		if from, to := endpoint(block, "from"), endpoint(block, "to"); from != nil && to != nil {
-			c.History.Add(path, moves.Statement{From: from, To: to, File: block.DefRange.Filename, Line: block.DefRange.Start.Line})
+			c.History.Add(moves.Statement{From: from, To: to, Module: m.path, File: block.DefRange.Filename, Line: block.DefRange.Start.Line})
 		}
 	}
 }

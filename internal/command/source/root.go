@@ -14,15 +14,13 @@ type Root struct {
 	Requirements bool
 	// HasConstants says that it has a variable with const = true, which Terraform needs before it loads any module.
 	HasConstants bool
-	// Provider is its name for our provider, and ProviderFile the file with the block that configures that.
-	Provider, ProviderFile string
 }
 
 // IsRemote reports whether plans may run elsewhere.
 func (r Root) IsRemote() bool { return r.Backend == "cloud" || r.Backend == "remote" }
 
 func readRoot(m *Module) Root {
-	root := Root{Provider: m.ProviderName(), ProviderFile: m.ProviderFile("")}
+	var root Root
 	// An override comes later, and its backend takes the place of a cloud block too.
 	for _, settings := range m.blocks("terraform") {
 		if len(blocks(settings.Body, "cloud")) > 0 {

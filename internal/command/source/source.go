@@ -38,6 +38,7 @@ type Module struct {
 	Folder string
 	// IsLocal says that the folder is the user's own: each call that leads to it has a relative path as its source.
 	IsLocal bool
+	path    moves.Address
 	files   []parsed
 	// caller and call are nil for the root.
 	caller *Module
@@ -89,7 +90,7 @@ func read(dir string, openTofu bool, inPlace map[string]string) *Config {
 	c.Workspace = cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(selected)), "default")
 
 	r := reader{Config: c, parsed: map[string][]parsed{}, installed: c.installedModules()}
-	r.addModule("", &Module{Folder: ".", IsLocal: true})
+	r.addModule(&Module{Folder: ".", IsLocal: true})
 	c.Root = readRoot(c.Modules[""])
 	return c
 }
@@ -138,28 +139,28 @@ type reader struct {
 	installed map[string]Installed
 }
 
-func (r reader) addModule(path string, m *Module) {
+func (r reader) addModule(m *Module) {
 	if _, isParsed := r.parsed[m.Folder]; !isParsed {
 		r.parsed[m.Folder] = r.parseFolder(m.Folder)
 	}
 	m.files = r.parsed[m.Folder]
-	if len(m.files) == 0 && path != "" {
+	if len(m.files) == 0 && m.caller != nil {
 		return
 	}
-	r.Modules[path] = m
-	r.addBlocks(path, m)
+	r.Modules[m.path.Block()] = m
+	r.addBlocks(m)
 	for name, call := range m.declarations("module", "name") {
-		inner := moves.Join(path, "module."+name)
-		installed, isInstalled := r.installed[inner]
+		path := append(slices.Clone(m.path), moves.Step{Kind: "module", Name: name})
+		installed, isInstalled := r.installed[path.Block()]
 		source := cmp.Or(installed.Source, textOf(call.argument("source")))
 		isRelative := slices.Contains([]string{".", ".."}, strings.Split(filepath.ToSlash(source), "/")[0])
-		child := &Module{Folder: filepath.Clean(installed.Dir), IsLocal: m.IsLocal && isRelative, caller: m, call: call}
+		child := &Module{Folder: filepath.Clean(installed.Dir), IsLocal: m.IsLocal && isRelative, path: path, caller: m, call: call}
 		if !isInstalled {
 			// A job that only judges saved plans need not have run init.
 			child.Folder = filepath.Join(m.Folder, source)
 		}
 		if (isInstalled || isRelative) && !m.isWithin(child.Folder) {
-			r.addModule(inner, child)
+			r.addModule(child)
 		}
 	}
 }

@@ -1,9 +1,11 @@
+// Package write spells the blocks that keep objects, and puts them in the user's files.
 package write
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"os"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,111 +13,198 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/guard"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/layout"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-const (
-	// MovedFile takes the moves that hold for any state.
-	MovedFile = "moved.tf"
-	// StateFile takes the blocks that hold for one state only.
-	StateFile = "moved_this_state.tf"
-)
+// StateFile takes the blocks that hold for one state only.
+const StateFile = "moved_this_state.tf"
 
-// A File is the whole new text of a file in the current folder.
+// signature starts a state file.
+const signature = "# Written by stablekeys moves."
+
+const header = signature + ` These blocks hold for one state only: in another, the same list may
+# have had another order. Delete this file after the apply.
+`
+
+// A File is the whole new text of a file.
 type File struct {
-	Name, Text string
-	// was is the text that it has now, or nil if there is no such file.
-	was []byte
+	// Path is relative to the root module, or to the folder in which the command runs.
+	Path, Text string
+	// Was is the text that it has now.
+	Was string
+	// IsOfOneState says that it is the state file, wherever it is put.
+	IsOfOneState bool
 }
 
-// CanRename reports whether the command can write the provider's block. A root module may have only one, and only one
-// required_providers, and the command edits no block of the user's.
-func CanRename(root source.Root) bool {
-	if root.Provider == "" {
-		return !root.Requirements
-	}
-	return root.ProviderFile == "" || root.ProviderFile == StateFile
+// Options are what a run changes in the files.
+type Options struct {
+	// OneFile puts every block in the state file.
+	OneFile bool
+	// OverridesState says that the plans take -state.
+	OverridesState bool
 }
 
-// Files gives the files that a result changes. The provider's block has these entries already.
-func Files(result blocks.Set, config *source.Config, renamed []plan.KeyRename) ([]File, error) {
-	var anyState, thisState []moves.Move
-	for _, pair := range result.Moves {
-		move := moves.Move{From: pair.From.String(), To: pair.To.String()}
-		if pair.Positional {
-			thisState = append(thisState, move)
-		} else {
-			anyState = append(anyState, move)
-		}
-	}
-	requirement, provider := "", ""
-	if len(result.Renames) > 0 && CanRename(config.Root) {
-		provider = providerBlock(config.Root, slices.Concat(renamed, blocks.Entries(result.Renames)))
-		if config.Provider == "" {
-			requirement = Requirement
-		}
-	}
+// A Writer spells blocks for one configuration and one state.
+type Writer struct {
+	config   *source.Config
+	options  Options
+	arranger *layout.Arranger
+	state    guard.State
+	// allocations are by their addresses.
+	allocations map[string]*plan.Allocation
+}
 
-	var files []File
-	for _, each := range []File{
-		{Name: MovedFile, Text: moves.Blocks(anyState)},
-		{Name: StateFile, Text: join(moves.Blocks(thisState), importBlocks(result.Imports), requirement, provider)},
-	} {
-		if each.Text == "" {
+// New reads the plan of a configuration as it is.
+func New(config *source.Config, first *plan.Plan, options Options) *Writer {
+	w := &Writer{
+		config: config, options: options, arranger: layout.New(config, first), allocations: map[string]*plan.Allocation{},
+		state: guard.State{Config: config, Plan: first, IsOverridden: options.OverridesState},
+	}
+	for _, o := range first.Objects {
+		if o.Allocation != nil {
+			w.allocations[o.Name] = o.Allocation
+		}
+	}
+	return w
+}
+
+// A Change is what a set of blocks makes of the user's files.
+type Change struct {
+	// Files has the shared files in the order of their paths, and then the state file.
+	Files []File
+	// Homes has, for each move, the index of the file that makes it.
+	Homes []int
+	// Pastes are the renames that the command cannot write.
+	Pastes []Paste
+}
+
+// Change gives the files that hold a set's blocks.
+func (w *Writer) Change(set blocks.Set) (Change, error) {
+	byFolder := map[string][]layout.Block{}
+	for _, block := range w.arranger.Arrange(set.Moves, !w.options.OneFile) {
+		byFolder[block.Folder] = append(byFolder[block.Folder], block)
+	}
+	change := Change{Homes: make([]int, len(set.Moves)), Pastes: w.pastes(set.Renames)}
+	add := func(file File, held []layout.Block) {
+		for _, block := range held {
+			for _, move := range block.Moves {
+				change.Homes[move] = len(change.Files)
+			}
+		}
+		change.Files = append(change.Files, file)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		if folder == "" {
 			continue
 		}
-		was, err := os.ReadFile(each.Name)
-		if err != nil && !errors.Is(err, os.ErrNotExist) {
-			return nil, err
+		file, err := w.open(filepath.Join(folder, layout.SharedFile))
+		if err != nil {
+			return Change{}, err
 		}
-		kept := string(was)
-		if each.Name == StateFile {
-			kept = startOfStateFile(was, config, provider != "")
-		}
-		if kept != "" && !strings.HasSuffix(kept, "\n") {
-			kept += "\n"
-		}
-		files = append(files, File{each.Name, join(kept, each.Text), was})
+		file.Text = join(file.Was, movedBlocks(byFolder[folder]))
+		add(file, byFolder[folder])
 	}
-	return files, nil
+	file, err := w.stateFile(byFolder[""], w.Writable(set))
+	if err == nil && file.Text != "" {
+		add(file, byFolder[""])
+	}
+	return change, err
 }
 
-// startOfStateFile gives what an earlier run wrote, with the guard, and without a provider block that is written anew.
-func startOfStateFile(was []byte, config *source.Config, dropProvider bool) string {
-	file, diags := hclwrite.ParseConfig(was, StateFile, hcl.InitialPos)
+// Trial gives the files, by their paths, with which to plan a set: those that would be written, and overrides that
+// stand for what the user would have to add.
+func (w *Writer) Trial(set blocks.Set) (map[string]string, error) {
+	change, err := w.Change(set)
+	files := w.overrides(change.Pastes)
+	for _, file := range change.Files {
+		files[file.Path] = file.Text
+	}
+	return files, err
+}
+
+func (w *Writer) open(path string) (File, error) {
+	path = w.config.Visible(path)
+	was, err := w.config.Text(path)
+	return File{Path: path, Was: was}, err
+}
+
+// stateFile gives the file with these blocks added, or one without text if there are none.
+func (w *Writer) stateFile(moved []layout.Block, set blocks.Set) (File, error) {
+	added := join(movedBlocks(moved), importBlocks(set.Imports), w.ownProviderBlocks(set.Renames))
+	if added == "" {
+		return File{}, nil
+	}
+	file, err := w.open(StateFile)
+	if err != nil {
+		return File{}, err
+	}
+	kept, isGuarded := w.keptOf(file.Was, len(set.Renames) > 0)
+	guardBlocks := ""
+	if !isGuarded {
+		guardBlocks, err = w.state.Blocks(StateFile, destinations(moved, set))
+	}
+	file.Text, file.IsOfOneState = join(cmp.Or(kept, header), guardBlocks, added), true
+	return file, err
+}
+
+// keptOf gives what an earlier run wrote, less a provider block that is written anew.
+func (w *Writer) keptOf(was string, dropsProvider bool) (kept string, isGuarded bool) {
+	file, diags := hclwrite.ParseConfig([]byte(was), StateFile, hcl.InitialPos)
 	if diags.HasErrors() {
-		return string(was) // The engine has just planned it, so this is syntax that only a later engine has.
+		return was, strings.Contains(was, guard.Name) // The engine has planned it, so this is a later engine's syntax.
 	}
-	if block := file.Body().FirstMatchingBlock("provider", []string{config.Provider}); block != nil && dropProvider {
-		file.Body().RemoveBlock(block)
-		was = []byte(strings.TrimSpace(string(file.Bytes())))
+	body := file.Body()
+	if block := body.FirstMatchingBlock("provider", []string{w.config.Modules[""].ProviderName()}); block != nil && dropsProvider {
+		body.RemoveBlock(block)
+		was = strings.TrimSpace(string(file.Bytes()))
 	}
-	if file.Body().FirstMatchingBlock("output", []string{guardName}) == nil {
-		return join(guard(config.Workspace), string(was))
-	}
-	return string(was)
+	return was, body.FirstMatchingBlock("output", []string{guard.Name}) != nil
 }
 
-// Save writes every file, or else leaves each as it was.
-func Save(files []File) error {
-	for i, file := range files {
-		if err := os.WriteFile(file.Name, []byte(file.Text), 0o666); err != nil {
-			for _, written := range files[:i+1] {
-				written.restore()
-			}
-			return fmt.Errorf("cannot write the blocks: %w", err)
+func destinations(moved []layout.Block, set blocks.Set) []moves.Address {
+	var all []moves.Address
+	for _, block := range moved {
+		for _, move := range block.Moves {
+			all = append(all, set.Moves[move].To)
 		}
 	}
-	return nil
+	for _, each := range set.Imports {
+		if address, err := moves.ParseAddress(each.To); err == nil {
+			all = append(all, address)
+		}
+	}
+	return all
 }
 
-// restore does what it can. The error that led here is the one to report.
-func (f File) restore() {
-	if f.was == nil {
-		_ = os.Remove(f.Name)
-	} else {
-		_ = os.WriteFile(f.Name, f.was, 0o666)
+func movedBlocks(all []layout.Block) string {
+	spelt := make([]moves.Move, len(all))
+	for i, block := range all {
+		spelt[i] = moves.Move{From: block.From.String(), To: block.To.String()}
 	}
+	return moves.Blocks(spelt)
+}
+
+func importBlocks(imports []blocks.Import) string {
+	texts := make([]string, len(imports))
+	for i, each := range imports {
+		// Terraform 1.5 takes only a literal as an id.
+		texts[i] = fmt.Sprintf("import {\n  to = %s\n  id = %s\n}\n", each.To, fault.Literal(each.ID))
+	}
+	return join(texts...)
+}
+
+// join ends the last line of each text, and puts a blank line between those that are not empty.
+func join(texts ...string) string {
+	var parts []string
+	for _, text := range texts {
+		if text != "" {
+			parts = append(parts, strings.TrimSuffix(text, "\n")+"\n")
+		}
+	}
+	return strings.Join(parts, "\n")
 }

@@ -77,8 +77,12 @@ func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning tim
 	defer func() { check(errors.Join(planner.Close(), os.Chdir(home))) }()
 
 	try := func(trial match.Trial) (match.Round, error) {
+		var files map[string]string
+		if len(rounds) > 0 {
+			files = must(write.New(planner.Config, rounds[0].Plan, write.Options{}).Trial(trial.Set))
+		}
 		start := time.Now()
-		planned, err := planner.Plan(b.ctx, write.Trial(trial.Set, planner.Config.Root, nil), commandengine.AsWritten)
+		planned, err := planner.Plan(b.ctx, files, commandengine.AsWritten)
 		rounds, planning = append(rounds, match.Round{Trial: trial, Plan: planned}), planning+time.Since(start)
 		return rounds[len(rounds)-1], err
 	}
