@@ -19,6 +19,7 @@ const (
 	MaxPatternSize = 4 << 10
 	MaxFilled      = 5_000_000
 	MaxMatches     = 1_000_000
+	MaxCounted     = 1_000_000
 	// MaxOmissions is no ground for a refusal: explain lists only that many.
 	MaxOmissions = 1000
 )
@@ -56,6 +57,23 @@ func Matches(join *fault.Place, count int) *fault.Fault {
 	}
 	return fault.At(join, "finds more than %s matches, and the limit is %[1]s, even if a condition or another join leaves most of them out. "+
 		"Compare more attributes in its on, or filter its from first.", Figure(MaxMatches))
+}
+
+// Count checks a count of which each element is sure to give an entry.
+func Count(place *fault.Place, count float64) *fault.Fault {
+	if count <= MaxEntries {
+		return nil
+	}
+	return fault.At(place, "is a count that would give %s entries, and the limit is %s. Lower it, or split the input over several calls.", Figure(count), Figure(MaxEntries))
+}
+
+// Counted checks the sum of the counts that a call has read so far, up to the one at a place.
+func Counted(place *fault.Place, sum float64) *fault.Fault {
+	if sum <= MaxCounted {
+		return nil
+	}
+	return fault.At(place, "brings the call's counts to %s elements, and the limit is %s, even if a condition leaves most of them out. "+
+		"Lower the counts, or split the input over several calls.", Figure(sum), Figure(MaxCounted))
 }
 
 // TreeDepth refuses a node of a flat tree that has too many ancestors. The way leads to it from its root.

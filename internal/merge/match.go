@@ -43,71 +43,131 @@ func mayHoldNames(v cty.Value) bool {
 
 // matched merges the layers at one place by the names of their items. It reports false if they are not lists of that kind.
 func (m *merger) matched(layers []layer) (cty.Value, bool) {
-	var named *value.Node
+	var named, lone *value.Node
+	// open says that unknowns may bring a name.
 	open := false
 	lists := make([][]value.Node, len(layers))
 	for i, l := range layers {
-		if !l.Value.IsKnown() {
+		switch {
+		case !l.Value.IsKnown():
 			open = open || mayHoldNames(l.Value)
-			continue
-		}
-		if value.IsSequence(l.Value.Type()) {
-			lists[i] = slices.Collect(l.Items())
+		case value.IsSequence(l.Value.Type()):
+			lists[i] = slices.DeleteFunc(slices.Collect(l.Items()), func(item value.Node) bool { return item.Value.IsNull() })
+		case lone == nil:
+			lone = &l.Node
 		}
 		for _, item := range lists[i] {
-			if _, has := m.nameOf(item); has && named == nil {
+			if named == nil && value.Holds(item.Value, m.Match) {
 				named = &item
 			}
 			open = open || m.mayHaveName(item.Value)
 		}
 	}
-	if named == nil {
+	switch meet := severalHaveItems(lists); {
+	case named == nil:
+		if meet {
+			m.checkUnnamed(lists)
+		}
 		// Beside a known value that is no list, an unknown list with names would fail the call.
-		isLone := func(l layer) bool { return l.Value.IsKnown() && !value.IsSequence(l.Value.Type()) }
-		return cty.DynamicVal, open && !slices.ContainsFunc(layers, isLone)
+		return cty.DynamicVal, open && lone == nil
+	case lone != nil:
+		m.fail(m.unnamed(*lone, named.Place))
+		return cty.DynamicVal, true
+	case meet:
+		return m.mergeByName(layers, lists, named.Place), true
+	default:
+		return soleList(layers, slices.Concat(lists...)), true
 	}
-	return m.mergeByName(layers, lists, named.Place), true
+}
+
+// severalHaveItems reports whether more than one of the lists is sure to have an item that is not null.
+func severalHaveItems(lists [][]value.Node) bool {
+	count := 0
+	for _, items := range lists {
+		if slices.ContainsFunc(items, func(item value.Node) bool { return !value.MayBeNull(item.Value) }) {
+			count++
+		}
+	}
+	return count > 1
+}
+
+// lengthUnknown reports whether a layer is unknown, or a set whose items may turn out to be one.
+func (l layer) lengthUnknown() bool {
+	return !l.Value.IsKnown() || l.Value.Type().IsSetType() && !l.Value.IsWhollyKnown()
+}
+
+// soleList gives the items of the only list that has any. Nothing is merged, so their names may repeat, as those of
+// a volume that is mounted twice do.
+func soleList(layers []layer, items []value.Node) cty.Value {
+	if slices.ContainsFunc(layers, layer.lengthUnknown) {
+		return cty.DynamicVal
+	}
+	values := make([]cty.Value, len(items))
+	for i, item := range items {
+		if value.MayBeNull(item.Value) {
+			return cty.DynamicVal
+		}
+		values[i] = item.Value
+	}
+	return cty.TupleVal(values)
+}
+
+// A group is the items that share a name.
+type group struct {
+	name  value.Cell
+	items []layer
+	// lists has the index of each item's list, in rising order.
+	lists []int
 }
 
 // mergeByName merges the items that share a name, in the order in which the names first appear.
 func (m *merger) mergeByName(layers []layer, lists [][]value.Node, named *fault.Place) cty.Value {
-	var order []string
-	byName := map[string][]layer{}
-	known := true
-	for i, l := range layers {
-		if !l.Value.IsKnown() || l.Value.Type().IsSetType() && !l.Value.IsWhollyKnown() {
-			known = false
-		} else if !value.IsSequence(l.Value.Type()) {
-			m.fail(m.unnamed(l.Node, named))
-		}
-		for _, item := range lists[i] {
-			name := m.nameText(item, named)
-			if !value.Given(name) {
-				known = known && name.IsKnown()
-				continue
-			}
-			if byName[name.AsString()] == nil {
-				order = append(order, name.AsString())
-			}
-			byName[name.AsString()] = append(byName[name.AsString()], layer{Node: item})
-		}
-	}
-	if !known || m.faults != nil {
+	groups, namesKnown := m.groupByName(layers, lists, named)
+	if !namesKnown || slices.ContainsFunc(layers, layer.lengthUnknown) {
 		return cty.DynamicVal
 	}
-	merged := make([]cty.Value, len(order))
-	for i, name := range order {
-		merged[i] = m.merge(byName[name])
+	if m.checkNearMisses(groups); m.faults != nil {
+		return cty.DynamicVal
+	}
+	merged := make([]cty.Value, len(groups))
+	for i, g := range groups {
+		merged[i] = m.merge(g.items)
 	}
 	m.made += len(merged)
 	return cty.TupleVal(merged)
 }
 
-// nameText gives the name of an item beside one that has a name. It is null for a null item, and for a fault.
-func (m *merger) nameText(item value.Node, named *fault.Place) cty.Value {
+// groupByName gathers the items whose names are known, and reports whether all are.
+func (m *merger) groupByName(layers []layer, lists [][]value.Node, named *fault.Place) (groups []*group, namesKnown bool) {
+	namesKnown = true
+	byName := map[string]*group{}
+	for i, items := range lists {
+		mayRepeat := layers[i].lengthUnknown()
+		for _, item := range items {
+			v := m.nameValue(item, named)
+			if !value.Given(v) {
+				namesKnown = namesKnown && v.IsKnown()
+				continue
+			}
+			name := value.CellOf(v)
+			g := byName[name.Text]
+			if g == nil {
+				g = &group{name: name}
+				byName[name.Text], groups = g, append(groups, g)
+			} else if last := len(g.lists) - 1; g.lists[last] == i && !mayRepeat {
+				m.fail(fault.In(item.Place.Argument(), "two objects in one list have %s = %q:\n  %s\n  %s\nAnother layer has this list too, so each name must say which object is meant. Rename one, or take it out.",
+					m.Match, name.Text, g.items[last].Place, item.Place))
+			}
+			g.items, g.lists = append(g.items, layer{Node: item}), append(g.lists, i)
+		}
+	}
+	return groups, namesKnown
+}
+
+// nameValue gives the string, number or bool that names an item, beside one that has a name. It is null for a fault.
+func (m *merger) nameValue(item value.Node, named *fault.Place) cty.Value {
 	n, has := m.nameOf(item)
 	switch {
-	case item.Value.IsNull():
 	case !item.Value.IsKnown(), m.mayHaveName(item.Value):
 		return cty.DynamicVal
 	case !has:
@@ -115,9 +175,9 @@ func (m *merger) nameText(item value.Node, named *fault.Place) cty.Value {
 	case n.Value.IsNull():
 		m.fail(fault.At(n.Place, "is null, so its object cannot be matched with others. Give it a value."))
 	default:
-		name, f := n.Name()
+		_, f := n.Name()
 		if m.fail(f); f == nil {
-			return name
+			return n.Value
 		}
 	}
 	return value.Null

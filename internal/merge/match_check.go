@@ -7,66 +7,70 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// A survey is what the lists of all the layers show of the attribute to match.
-type survey struct {
-	// firstObject is an object in a list, and matchable says that some list has the attribute, or may have.
-	firstObject *fault.Place
-	matchable   bool
-}
-
-// checkLists checks every list of every layer by itself. So a fault does not wait for the day when a second layer
-// has a list in the same place.
-func (m *merger) checkLists(layers []value.Node) {
-	m.words.Add(m.Match)
-	var s survey
-	for _, n := range layers {
-		m.checkInside(n, &s)
-	}
-	if s.firstObject != nil && !s.matchable && m.faults == nil {
-		m.fail(fault.In("match", "no object in any list has the attribute %q, such as %s. Correct the option match, or take it out.", m.Match, s.firstObject))
+// checkUnnamed checks the items of lists that several layers have, where none has the attribute to match.
+func (m *merger) checkUnnamed(lists [][]value.Node) {
+	for _, item := range slices.Concat(lists...) {
+		m.fail(m.misspelt(item))
+		if m.unmatched == nil && value.HasAttrs(item.Value) {
+			m.unmatched = item.Place
+		}
 	}
 }
 
-func (m *merger) checkInside(n value.Node, s *survey) {
+// checkOption refuses an attribute to match that is most likely misspelt: lists of objects have met, and no list
+// anywhere has it.
+func (m *merger) checkOption(layers []value.Node) {
+	if m.unmatched != nil && m.faults == nil && !slices.ContainsFunc(layers, m.mayHoldNamedItem) {
+		m.fail(fault.In("match", "no object in any list has the attribute %q, such as %s. Correct the option match, or take it out.", m.Match, m.unmatched))
+	}
+}
+
+// mayHoldNamedItem reports whether a list at any depth of a value has an item with the attribute to match, or may have.
+func (m *merger) mayHoldNamedItem(n value.Node) bool {
 	switch ty := n.Value.Type(); {
 	case n.Value.IsNull(), ty.IsPrimitiveType(), ty.IsCollectionType() && ty.ElementType().IsPrimitiveType():
+		return false
 	case !n.Value.IsKnown():
-		s.matchable = true
-	case value.IsMapping(ty):
-		for _, inner := range n.Attrs() {
-			m.checkInside(inner, s)
+		return true
+	}
+	isList := value.IsSequence(n.Value.Type())
+	for inner := range n.Elements() {
+		named := isList && (value.Holds(inner.Value, m.Match) || m.mayHaveName(inner.Value))
+		if named || m.mayHoldNamedItem(inner) {
+			return true
 		}
-	default:
-		items := slices.Collect(n.Items())
-		m.checkList(items, ty.IsSetType() && !n.Value.IsWhollyKnown(), s)
-		for _, item := range items {
-			m.checkInside(item, s)
+	}
+	return false
+}
+
+// checkNearMisses refuses two names that nearly match, such as "app" and "App", which would stay two objects.
+// If one list has both, they are meant to differ, as http_proxy and HTTP_PROXY are.
+func (m *merger) checkNearMisses(groups []*group) {
+	if len(groups) < 2 {
+		return
+	}
+	byLooseName := map[string][]*group{}
+	for _, g := range groups {
+		loose := g.name.Loose()
+		for _, earlier := range byLooseName[loose] {
+			if earlier.lists[0] == g.lists[0] {
+				break // The rest are from this list too.
+			}
+			if g.name.Near(earlier.name) && !g.sharesAListWith(earlier) {
+				m.fail(fault.At(g.items[0].Place, "has %s = %q, and would not be merged with %s, which has %q. Its name %s If both are meant, give one layer both.",
+					m.Match, g.name.Text, earlier.items[0].Place, earlier.name.Text, value.NearMiss{A: g.name, B: earlier.name}))
+				break
+			}
 		}
+		byLooseName[loose] = append(byLooseName[loose], g)
 	}
 }
 
-// checkList checks the items of one list. mayMerge says that two of them may turn out to be one.
-func (m *merger) checkList(items []value.Node, mayMerge bool, s *survey) {
-	i := slices.IndexFunc(items, func(item value.Node) bool { return value.Holds(item.Value, m.Match) })
-	owners := map[string]*fault.Place{}
-	for _, item := range items {
-		if s.firstObject == nil && value.Given(item.Value) && value.IsMapping(item.Value.Type()) {
-			s.firstObject = item.Place
-		}
-		s.matchable = s.matchable || i >= 0 || m.mayHaveName(item.Value)
-		if i < 0 {
-			m.fail(m.misspelt(item))
-			continue
-		}
-		name := m.nameText(item, items[i].Place)
-		if !value.Given(name) {
-			continue
-		}
-		if first := owners[name.AsString()]; first != nil && !mayMerge {
-			m.fail(fault.In(item.Place.Argument(), "two objects in one list have %s = %q:\n  %s\n  %s\nRename one, or take it out.", m.Match, name.AsString(), first, item.Place))
-		}
-		owners[name.AsString()] = item.Place
-	}
+func (g *group) sharesAListWith(other *group) bool {
+	return slices.ContainsFunc(g.lists, func(list int) bool {
+		_, found := slices.BinarySearch(other.lists, list)
+		return found
+	})
 }
 
 // misspelt gives the fault of an item that has a look-alike in place of the attribute to match.

@@ -34,23 +34,38 @@ type Rules struct {
 // Merge merges one or more layers.
 func (r Rules) Merge(nodes ...value.Node) Result {
 	m := merger{Rules: r}
-	if r.Match != nil {
-		m.checkLists(nodes)
-	}
+	m.words.Add(r.Match)
 	layers := make([]layer, len(nodes))
 	for i, n := range nodes {
 		layers[i].Node = n
 	}
 	merged := m.merge(layers)
+	m.checkOption(nodes)
 	return Result{Node: value.Layered(merged, nodes), Faults: m.faults, Made: m.made}
+}
+
+// LeastMade counts the attributes that a merge of two values is sure to put together, whatever other layers it has.
+// Its time grows only with the later value.
+func LeastMade(earlier, later cty.Value) int {
+	if !value.HasAttrs(earlier) || !value.HasAttrs(later) {
+		return 0
+	}
+	least := max(earlier.LengthInt(), later.LengthInt())
+	for name, own := range value.Held(later) {
+		inherited, _ := value.Get(earlier, name)
+		least += LeastMade(inherited, own)
+	}
+	return least
 }
 
 type merger struct {
 	Rules
 	// words has the steps of Match.
-	words  value.Vocabulary
-	faults []*fault.Fault
-	made   int
+	words value.Vocabulary
+	// unmatched is the first object in lists that have met, where none had the attribute to match.
+	unmatched *fault.Place
+	faults    []*fault.Fault
+	made      int
 }
 
 // fail records a fault, unless it is nil or there are more than a call reports.

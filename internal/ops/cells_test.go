@@ -28,16 +28,16 @@ func TestCellsInConditions(t *testing.T) {
 			args: `{ a = "Yes", b = "y", c = "on", d = "1", e = 1, f = "NO", g = "n", h = " off", i = "0", j = 0 }, "{r}", { where = { r = true } }`, keys: "a b c d e",
 		},
 		"null is compared with the whole part": {args: whole + `{ where = { "r.x" = null } }`, keys: "c"},
-		"and so is an empty list":              {args: whole + `{ where = { "r.x" = [] } }`, keys: "a b"},
+		"and so is an empty list":              {args: whole + `{ where = { "r.x" = {} } }`, keys: "a b"},
 		"or map":                               {args: whole + `{ unless = { "r.x" = [null, {}] } }`, keys: "d e f"},
 		"an unknown list may be empty":         {args: one(`not_null(unknown_like(tolist([""])))`, `unless = { "r.x" = [] }`), want: `unknown`},
 		"but an id cannot":                     {args: one(`id`, `unless = { "r.x" = [] }`), keys: "a"},
 		"nor a list of ids":                    {args: one(`[id]`, `unless = { "r.x" = [] }`), keys: "a"},
 		"an unknown may be the empty list":     {args: one(`[]`, `where = { "r.x" = unknown }`), want: `unknown`},
 
-		"outer spaces":               {args: one(`"s3cret "`, `where = { "r.x" = "S3CRET" }`), says: says(`input["a"].x is not the wanted value "S3CRET"`, "outer spaces and letter case")},
+		"outer spaces":               {args: one(`"s3cret "`, `where = { "r.x" = "S3CRET" }`), says: says(`input["a"].x is not the wanted value at where["r.x"]`, "outer spaces and letter case")},
 		"letter case":                {args: one(`"Web"`, `unless = { "r.x" = "web" }`), says: says("letter case", "ignore_case")},
-		"a number":                   {args: one(`"443.0"`, `where = { "r.x" = [80, 443] }`), says: says(`"443"`, "same number")},
+		"a number":                   {args: one(`"443.0"`, `where = { "r.x" = [80, 443] }`), says: says(`where["r.x"][1]`, "same number")},
 		"a version is no number":     {args: one(`"1.10"`, `where = { "r.x" = "1.1" }`), want: `{}`},
 		"long numbers that differ":   {args: one(`"1152921504606846977"`, `where = { "r.x" = 1152921504606846976 }`), want: `{}`},
 		"in a set":                   {args: one(`toset(["s3cret"])`, `where = { "r.x" = "S3CRET" }`), says: says(`input["a"].x[0] is not`)},
@@ -51,7 +51,7 @@ func TestCellsInJoins(t *testing.T) {
 	join := func(input, from, more string) string {
 		return input + `, "{r}", { value = "j_key", join = { j = { from = ` + from + `, on = "{r.x}"` + more + ` } } }`
 	}
-	const tables = `{ a = { t = "blank" }, b = { t = "off" }, c = { t = "open" }, d = {} }, "{r}", { join = { j = { from = { blank = null, off = false, open = unknown }, on = "{r.t?}" } }, `
+	const tables = `{ a = { t = "blank" }, b = { t = "off" }, c = { t = "open" }, d = {} }, "{r}", { join = { j = { from = { blank = null, off = 0, open = unknown }, on = "{r.t?}" } }, `
 	cases{
 		"a miss that is allowed":    {args: join(`{ a = { x = "db" } }`, `["web"]`, ", optional = true"), want: `{ a = null_like("") }`},
 		"but not a near miss":       {args: join(`{ a = { x = "s3cret" } }`, `["S3CRET"]`, ", optional = true"), says: says(`input["a"] has no match in the join "j", but nearly`, "letter case")},
@@ -130,7 +130,7 @@ func TestInheritSafely(t *testing.T) {
 			args: `{ a = { c = { x = 1, y = 1, z = 1 }, sub = { b = { c = { y = 2 } } } } }, { children = "sub", inherit = ["c.x", "c.y"], value = "node.c" }`,
 			want: `{ a = { x = 1, y = 1, z = 1 }, "a/b" = { x = 1, y = 2 } }`,
 		},
-		"an unknown default": {args: `{ a = "leaf" }, { children = "sub", inherit = "tags", defaults = { node = unknown }, value = "node" }`, want: `{ a = "leaf" }`},
+		"an unknown default": {args: `{ a = "leaf" }, { children = "sub?", inherit = "tags", defaults = { node = unknown }, value = "node" }`, want: `{ a = "leaf" }`},
 		"lone values that a later list joins": {
 			args: `{ a = { t = { x = 1 }, sub = { b = { t = { x = 2 }, sub = { c = { t = { x = [3] } } } } } } }, { children = "sub", inherit = "t", lists = "append", key = "{node}", value = "node.t.x" }`,
 			want: `{ a = 1, b = 2, c = [1, 2, 3] }`,

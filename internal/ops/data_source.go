@@ -22,9 +22,9 @@ func (op *Operation) AsDataSource() *Operation {
 	return &dataSource
 }
 
-// saidSensitive reports whether this is a data source whose user has given that answer.
-func (s *settings) saidSensitive(answer cty.Value) bool {
-	return s.dataSource && s.given(Sensitive.Name) && s.args[Sensitive.Name].RawEquals(answer)
+// saidNotSensitive reports whether the call has sensitive = false.
+func (s *settings) saidNotSensitive() bool {
+	return s.given(Sensitive.Name) && s.args[Sensitive.Name].RawEquals(cty.False)
 }
 
 // checkSensitive refuses a data source that would pass on values without being told whether they are secret.

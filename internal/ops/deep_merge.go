@@ -26,7 +26,7 @@ var deepMerge = &Operation{
 	Params: []Param{{"maps", cty.DynamicPseudoType, "A list of maps, from the most general to the most particular. Nulls are skipped."}},
 	Options: []Param{listsOption, {"match", cty.String,
 		"The attribute by which objects in lists are merged, such as `\"name\"`. They come in the order of first appearance. " +
-			"If one object in the lists at some place has it, all must. Other lists follow `lists`."}},
+			"Where several layers have a list, and one object in those has it, all must. Other lists follow `lists`."}},
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		match, _ := s.attrs("match")

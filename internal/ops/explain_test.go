@@ -54,7 +54,7 @@ func TestExplainListsWhatIsLeftOut(t *testing.T) {
 
 func TestExplainGivesTheFirstThousandWithTheirReasons(t *testing.T) {
 	leftOut := explained(t, `"flatten_map", [for i in range(3) : range(500)], "{p:#}.{x}", { where = { x = ["a", null] } }`).GetAttr("left_out").AsValueSlice()
-	want := hcltest.Value(t, `{ place = "input[1][499]", by = "where", reason = "The part \"x\" is not one of \"a\" and null, so where leaves it out." }`)
+	want := hcltest.Value(t, `{ place = "input[1][499]", by = "where", reason = "The part \"x\" is not among the values of where[\"x\"], so where leaves it out." }`)
 	if len(leftOut) != 1000 || !leftOut[999].RawEquals(want) {
 		t.Errorf("got %d, ending in %s", len(leftOut), hcltest.Show(leftOut[len(leftOut)-1]))
 	}

@@ -24,8 +24,8 @@ func TestFlattenMapWalk(t *testing.T) {
 		"a nested attribute names an element":    {args: `[{ tags = { Name = "web" } }], "{vm:tags.Name}"`, keys: "web"},
 		"# keeps nulls and repeats":              {args: `["a", null, "a"], "{x:#}"`, keys: "0 1 2"},
 		"any step from null gives no entries":    {args: `{ a = null, b = { c = null } }, "{x}.c.d.{y}"`, want: `{}`},
-		"? covers what is missing or has no attributes": {
-			args: `{ a = {}, b = "text", c = [], d = { subnets = ["web"] } }, "{vpc}.subnets?.{subnet}"`, keys: "d/web",
+		"? covers what is missing": {
+			args: `{ a = {}, b = null, d = { subnets = ["web"] } }, "{vpc}.subnets?.{subnet}"`, keys: "d/web",
 		},
 		"objects may share a name if their keys differ": {
 			args: `[{ name = "a", n = 1 }, { name = "a", n = 2 }], "{x:name}", { key = "{x}{x.n}" }`, keys: "a1 a2",

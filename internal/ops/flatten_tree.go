@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
@@ -19,7 +21,7 @@ var flattenTree = &Operation{
 	Params: []Param{{"input", cty.DynamicPseudoType, "The roots of the tree."}},
 	Options: walkOptions("The default joins the names from the root down. With `\"{node}\"`, a node keeps its key when it moves to another parent. `parent_key` follows the key.",
 		Param{"separator", cty.String, "What joins the names in the default key, in place of `/`. It cannot go with `key`."},
-		Param{"children", cty.String, "The attribute that holds a node's children. It may be missing, and is left out of `node`."},
+		Param{"children", cty.String, "The attribute that holds a node's children. A leaf may lack it. Add a `?` if it may be missing from every node. It is left out of `node`."},
 		Param{"parent", cty.String, "In place of `children`, the attribute in which each node of a flat map or list names its parent. " +
 			"A node where it is null, missing or `\"\"` is a root. Add a `?` if it may be missing from every node. It is left out of `node`."},
 		nameOption,
@@ -33,7 +35,7 @@ var flattenTree = &Operation{
 
 func compileTree(s *settings) job {
 	namedBy, nameSource := s.attrs("name")
-	children, childrenSource := s.attrs("children")
+	children, childrenSource := s.steps("children")
 	parent, parentSource := s.steps("parent")
 	nesting := &walk.Nesting{Children: children, Parent: parent, Separator: "/", Lists: s.lists()}
 	if separator, ok := s.text("separator"); ok {
@@ -49,7 +51,7 @@ func compileTree(s *settings) job {
 		Adds: []walk.Added{
 			{Name: "name", Of: (*walk.Binding).Name},
 			ofNode("path", func(b *walk.Binding) cty.Value { return cty.ListVal(namesDownTo(b)) }),
-			ofNode("depth", func(b *walk.Binding) cty.Value { return cty.NumberIntVal(int64(len(namesDownTo(b)))) }),
+			ofNode("depth", func(b *walk.Binding) cty.Value { return cty.NumberIntVal(int64(b.Depth())) }),
 			ofNode("parent_key", (*walk.Binding).ParentKey),
 		},
 	})
@@ -93,8 +95,9 @@ func ofNode(name string, of func(*walk.Binding) cty.Value) walk.Added {
 }
 
 func namesDownTo(b *walk.Binding) []cty.Value {
-	if b == nil {
-		return nil
+	names := make([]cty.Value, b.Depth())
+	for i := range slices.Backward(names) {
+		names[i], b = b.Name().Value, b.Parent()
 	}
-	return append(namesDownTo(b.Parent()), b.Name().Value)
+	return names
 }

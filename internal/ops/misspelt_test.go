@@ -40,8 +40,8 @@ func TestALookAlikeIsAnErrorWhereverAnAttributeMayBeMissing(t *testing.T) {
 		"inherit":         slip(`{ a = { role = "x" } }, { children = "sub", inherit = "roles" }`, `input["a"]`, "roles", "role"),
 		"a nested one":    slip(`{ a = { c = { Debug = true } } }, { children = "sub", inherit = "c.debug" }`, `input["a"].c`, "debug", "Debug"),
 		"parent":          slip(`{ a = { parent = null }, b = { parnet = "a" } }, { parent = "parent" }`, `input["b"]`, "parent", "parnet"),
-		"both are meant":  {args: `{ a = { role = "x" } }, { children = "sub", inherit = ["roles", "role"] }`, keys: "a"},
-		"a name is meant": {args: `[{ name = "a" }], { children = "names", name = "name" }`, keys: "a"},
+		"both are meant":  {args: `{ a = { role = "x" } }, { children = "sub?", inherit = ["roles", "role"] }`, keys: "a"},
+		"a name is meant": {args: `[{ name = "a" }], { children = "names?", name = "name" }`, keys: "a"},
 	}.run(t, flattenTree)
 	cases{
 		"at one end":           slip(`{ a = { hubs = true }, b = {} }, { where = "to.hub?" }`, `nodes["a"]`, "hub", "hubs"),

@@ -66,3 +66,21 @@ func TestALoneValueBesideMaps(t *testing.T) {
 	}.run(t, flattenMap)
 	cases{"a tree is exempt": {args: `{ a = { sub = { b = {} } }, c = { sub = "d" } }, { children = "sub" }`, keys: "a a/b c c/d"}}.run(t, flattenTree)
 }
+
+func TestNoFaultQuotesASettingThatMayBeASecret(t *testing.T) {
+	const input = `{ a = { x = "s3cret " } }, "{user}", `
+	unquoted := says(`value["x"] is no part`, `"user" and "user_key"`)
+	cases{
+		"a wanted value":         {args: input + `{ where = { "user.x" = "s3cret" } }`, says: says(`wanted value at where["user.x"]`)},
+		"in a set":               {args: input + `{ where = { "user.x" = toset(["s3cret"]) } }`, says: says(`where["user.x"][0]`)},
+		"a constant":             {args: input + `{ value = { x = "s3cret" } }`, says: unquoted},
+		"that does not parse":    {args: input + `{ value = { x = "s3cret!" } }`, says: unquoted, never: "!"},
+		"beside an unknown path": {args: `{}, unknown, { value = "s3cret!" }`, says: says("value is no part")},
+		"a level's name":         {args: input + `{ value = "user.a b" }`, says: says(`"user.a b"`)},
+		"a look-alike of one":    {args: input + `{ value = "users.id" }`, says: says(`"users.id"`, `Did you mean "user"?`)},
+	}.run(t, flattenMap)
+	cases{
+		"a lone value":   {args: `{ a = "s3cret" }, "{a}", { omit = ["a"] }`, says: says(`dimensions["a"] is a string`)},
+		"that is public": {args: `{ a = "b" }, "{a}", { sensitive = false }`, keys: "b"},
+	}.run(t, product.AsDataSource())
+}

@@ -14,7 +14,7 @@ var subnetPairs = &Operation{
 	Description: "The levels are `network` and `subnet`. An entry also has `cidr_block`, `base_cidr_block` and `prefix_length`, in canonical form; " +
 		"what cannot be worked out yet is unknown, and the keys are still known. IPv4 and IPv6 both work.\n\n" +
 		"- A network has `base_cidr_block`, whose host bits are cleared, and `subnets` or `networks`. So the outputs of `hashicorp/subnets/cidr` fit as they are.\n" +
-		"- Networks and subnets are maps, or lists of objects with `name`. A subnet whose name is null or empty is skipped.\n" +
+		"- Networks and subnets are maps, or lists of objects with `name`. A subnet whose name is null or empty is skipped, but is an error if it has a `cidr_block` or a `netnum`.\n" +
 		"- A subnet is a CIDR, or an object with `cidr_block`, or else with `netnum` and one size (`new_bits` or `prefix_length`), placed as `cidrsubnet` places it. " +
 		"A size alone is an error: `stablekeys_subnet_allocation` places those.\n" +
 		"- A null or empty attribute counts as left out. Spaces around a CIDR, and numbers written as text, are fine. A null network or null `subnets` gives no entries.\n" +

@@ -54,7 +54,7 @@ func TestAFaultBetweenElementsOfWhichOneIsUndecided(t *testing.T) {
 
 	siblings := func(first, second string) string {
 		return `[{ name = "a", on = ` + first + ` }, { name = "a", on = ` + second + ` }],
-			{ children = "kids", name = "name", where = "node.on", unless = { depth = 1 } }`
+			{ children = "kids?", name = "name", where = "node.on", unless = { depth = 1 } }`
 	}
 	cases{
 		"two siblings of one name": {args: siblings("true", "true"), says: says(`two elements have the name "a"`)},

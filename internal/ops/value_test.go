@@ -26,7 +26,9 @@ func TestValueAsAList(t *testing.T) {
 
 func TestOrderedKeys(t *testing.T) {
 	cases{
-		"the order of the input": {args: `{ b = ["z", "a", "z"], a = "m" }, "{p}.{x}"`, want: `tolist(["a/m", "b/z", "b/a"])`},
+		"the order of the input": {args: `{ b = ["z", "a", "z"], a = [] }, "{p}.{x}"`, want: `tolist(["b/z", "b/a"])`},
+		"an outer map":           {args: `{ b = ["z"], a = ["m"] }, "{p}.{x}"`, says: says("input is an object, which keeps no order for the level {p}")},
+		"an outer set":           {args: `toset([["z"], ["m"]]), "{p}.{x}", { key = "{x}" }`, says: says("input is a set")},
 		"with options":           {args: `[{ n = "z" }, { n = "off" }, { n = "A", id = id }], "{x:n}", { unless = { x_key = "off" }, ignore_case = true }`, want: `tolist(["z", "a"])`},
 		"none":                   {args: `[], "{x}"`, want: `slice(tolist([""]), 0, 0)`},
 		"an unknown name":        {args: `[id], "{x}"`, want: `not_null(unknown_like(tolist([""])))`},
@@ -36,7 +38,7 @@ func TestOrderedKeys(t *testing.T) {
 		"a collision": {args: `[{ n = "a" }, { n = "a" }], "{x:n}"`, says: says("two entries have the key")},
 		"a map":       {args: `{ a = 1 }, "{x}"`, says: says("input is an object, which keeps no order")},
 		"a set":       {args: `toset(["a"]), "{x}"`, says: says("input is a set")},
-		"a union":     {args: `unknown, "{x}.{k=a|b}"`, says: says("have no order")},
+		"a union":     {args: `[{ a = 1, b = 2 }], "{x:#}.{k=b|a}"`, want: `tolist(["0/b", "0/a"])`},
 	}.run(t, orderedKeys)
 }
 
@@ -54,11 +56,11 @@ func TestDeepMergeByMatch(t *testing.T) {
 		"an unknown list":          {args: merged(`{ l = unknown }, { l = [] }`), want: `{ l = unknown }`},
 		"which may have the names": {args: merged(`{ l = unknown, m = [{ x = 1 }] }`), want: `{ l = unknown, m = [{ x = 1 }] }`},
 
-		"one without it":     {args: merged(`{ l = [{ name = "a" }, { x = "s3cret" }] }`), says: says(`maps[0].l[1] is an object without the attribute "name"`)},
+		"one without it":     {args: merged(`{ l = [{ name = "a" }, { x = "s3cret" }] }, { l = [{ name = "a" }] }`), says: says(`maps[0].l[1] is an object without the attribute "name"`)},
 		"in another layer":   {args: merged(`{ l = ["s3cret"] }, { l = [{ name = "a" }] }`), says: says(`maps[0].l[0] is a string`, `maps[1].l[0] has one`)},
-		"a null one":         {args: merged(`{ l = [{ name = null }] }`), says: says(`maps[0].l[0].name is null`)},
-		"two of one name":    {args: merged(`{ a = { l = [{ name = "x" }, { name = "x" }] } }`), says: says("name = \"x\":\n  maps[0].a.l[0]\n  maps[0].a.l[1]")},
-		"none has it":        {args: merged(`{ l = [{ id = 1 }] }`), says: says(`no object in any list has the attribute "name"`)},
-		"a look-alike of it": {args: merged(`{ l = [{ name = "a" }], m = [{ Name = "a" }] }`), says: says(`maps[0].m[0] has no attribute "name", but has "Name"`)},
+		"a null one":         {args: merged(`{ l = [{ name = null }] }, { l = [{ name = "a" }] }`), says: says(`maps[0].l[0].name is null`)},
+		"two of one name":    {args: merged(`{ a = { l = [{ name = "x" }, { name = "x" }] } }, { a = { l = [{ name = "y" }] } }`), says: says("name = \"x\":\n  maps[0].a.l[0]\n  maps[0].a.l[1]")},
+		"none has it":        {args: merged(`{ l = [{ id = 1 }] }, { l = [{ id = 2 }] }`), says: says(`no object in any list has the attribute "name"`)},
+		"a look-alike of it": {args: merged(`{ l = [{ name = "a" }], m = [{ Name = "a" }] }, { m = [{ Name = "a" }] }`), says: says(`maps[0].m[0] has no attribute "name", but has "Name"`)},
 	}.run(t, deepMerge)
 }

@@ -43,8 +43,7 @@ func (s *settings) walk(q *walk.Query, input string) job {
 	if q != nil {
 		q.Comparison = comparison
 		q.Omissions = s.omissions
-		q.GuardNames = s.dataSource && !s.saidSensitive(cty.False)
-		q.GuardLoneValues = s.saidSensitive(cty.True)
+		q.GuardNames = s.dataSource && !s.saidNotSensitive()
 		s.namesOnly = s.Clear() && !q.HoldsValues()
 	}
 

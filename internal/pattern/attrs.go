@@ -73,6 +73,12 @@ func ParsePart(source Source) (Part, *fault.Fault) {
 	})
 }
 
+// Head gives the name that a text starts with, whether or not it is a part. It is empty if there is none.
+func Head(text string) string {
+	s := scanner{Source: Source{Text: text}}
+	return s.bare()
+}
+
 // StartsWith reports whether the steps go through the same attributes as prefix, "?" aside.
 func (a Attrs) StartsWith(prefix Attrs) bool {
 	return len(a) >= len(prefix) && slices.EqualFunc(a[:len(prefix)], prefix, func(x, y Attr) bool { return x.Name == y.Name })

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -48,6 +49,9 @@ func FuzzPath(f *testing.F) {
 				union = append(union, Attrs{member}.String())
 			}
 			naming := ":" + level.NamedBy.String() + map[bool]string{true: "#"}[level.ByIndex] + map[bool]string{true: "@"}[level.ByKey]
+			if level.Counted {
+				naming = ":" + strconv.Itoa(level.First) + ".."
+			}
 			steps = append(steps, "{"+level.Name+strings.TrimSuffix(naming, ":")+strings.TrimSuffix("="+strings.Join(union, "|"), "=")+"}")
 		}
 		return strings.Join(steps, ".")

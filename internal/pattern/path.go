@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,14 +28,24 @@ type Level struct {
 	ByKey bool
 	// ByValue is the level's ".": each element of a list is its own name.
 	ByValue bool
-	// Union, if the level has one, lists the only attributes that it stands for, in bytewise order.
+	// Counted is the level's "1.." or "0..": its collection is a count, and its elements are that many numbers from First on.
+	Counted bool
+	First   int
+	// Union, if the level has one, lists the only attributes that it stands for, as they were written.
 	Union []Attr
 }
 
-// Equal reports whether two levels are written alike.
+var otherRange = regexp.MustCompile(`^:-?\d+\.\.`)
+
+// Equal reports whether two levels are written alike, apart from the order of a union.
 func (l Level) Equal(other Level) bool {
-	return l.Name == other.Name && l.ByIndex == other.ByIndex && l.ByKey == other.ByKey && l.ByValue == other.ByValue &&
-		slices.Equal(l.Steps, other.Steps) && slices.Equal(l.NamedBy, other.NamedBy) && slices.Equal(l.Union, other.Union)
+	l.Union, other.Union = l.SortedUnion(), other.SortedUnion()
+	return reflect.DeepEqual(l, other)
+}
+
+// SortedUnion gives the attributes of the level's union in bytewise order. It is nil if there is none.
+func (l Level) SortedUnion() []Attr {
+	return slices.SortedFunc(slices.Values(l.Union), func(a, b Attr) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // LevelNameRule words what IsLevelName checks.
@@ -82,6 +94,12 @@ func (s *scanner) level(steps Attrs) Level {
 		level.ByKey = true
 	case s.take(":."):
 		level.ByValue = true
+	case s.take(":0.."):
+		level.Counted = true
+	case s.take(":1.."):
+		level.Counted, level.First = true, 1
+	case otherRange.MatchString(s.Text[s.pos:]):
+		s.fail("has a count that starts at neither 0 nor 1. Write {%s:1..} or {%[1]s:0..}, after the attribute that says how many there are.", level.Name)
 	case s.take("="):
 		level.Union = s.union()
 	case s.take(":"):
@@ -89,7 +107,7 @@ func (s *scanner) level(steps Attrs) Level {
 		s.refuseOptional(level.NamedBy, "Every element needs the attribute that names it.")
 	}
 	if !s.take("}") {
-		s.expected(`"}"`, "A level is written {subnet}, {subnet:name}, {subnet:#}, {subnet:@}, {user:.} or {kind=groups|cidrs}. "+quoteIt)
+		s.expected(`"}"`, "A level is written {subnet}, {subnet:name}, {subnet:#}, {subnet:@}, {user:.}, {node:1..} or {kind=groups|cidrs}. "+quoteIt)
 	}
 	return level
 }
@@ -107,7 +125,6 @@ func (s *scanner) union() []Attr {
 	if s.sees(".") {
 		s.expected(`"|" or "}"`, "Each attribute of a union is one step. Steps that they share go before the level: source.{kind=groups|cidrs}.")
 	}
-	slices.SortFunc(members, func(a, b Attr) int { return strings.Compare(a.Name, b.Name) })
 	return members
 }
 

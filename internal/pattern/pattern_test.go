@@ -11,13 +11,16 @@ import (
 func source(text string) Source { return Source{Text: text, Place: fault.Root("setting")} }
 
 var goodPaths = map[string][]Level{
-	"from.{kind=groups?|'a|b'}.{x:@}": {{Name: "kind", Steps: Attrs{{"from", false}}, Union: []Attr{{"a|b", false}, {"groups", true}}}, {Name: "x", ByKey: true}},
+	"from.{kind=groups?|'a|b'}.{x:@}": {{Name: "kind", Steps: Attrs{{"from", false}}, Union: []Attr{{"groups", true}, {"a|b", false}}}, {Name: "x", ByKey: true}},
+	"{a:0..}.n.{b:1..}":               {{Name: "a", Counted: true}, {Name: "b", Steps: Attrs{{"n", false}}, Counted: true, First: 1}},
 	"{vpc}.subnets?.{sub-net_2}":      {{Name: "vpc"}, {Name: "sub-net_2", Steps: Attrs{{"subnets", true}}}},
 	"'it''s.{odd}'?._x.{a:#}":         {{Name: "a", Steps: Attrs{{"it's.{odd}", true}, {"_x", false}}, ByIndex: true}},
 	"{vm:tags.'Full Name'}":           {{Name: "vm", NamedBy: Attrs{{"tags", false}, {"Full Name", false}}}},
 }
 
 var badPaths = map[string]string{
+	"{a:2..}":         "neither 0 nor 1",
+	"{a:1..3}":        `has "3"`,
 	"{a=}":            "an attribute's name",
 	"{a=b|}":          "an attribute's name",
 	"{a=b|b?}":        "twice",

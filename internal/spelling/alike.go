@@ -18,7 +18,7 @@ const (
 // Alike reports whether one name of an attribute is likely to be a misspelling of the other.
 //
 // They are alike if they are the same but for letter case, white space, "_" and "-", and one slip at most: a
-// final s, two neighbouring letters swapped, or one letter added, dropped or changed. Names that people choose
+// plural, two neighbouring letters swapped, or one letter added, dropped or changed. Names that people choose
 // to differ so little are not: ipv4 and ipv6, zone_a and zone_b, http and https.
 func Alike(a, b string) bool {
 	short, long := split(a), split(b)
@@ -26,7 +26,7 @@ func Alike(a, b string) bool {
 		short, long = long, short
 	}
 	switch extra := len(long.runes) - len(short.runes); {
-	case slices.Equal(short.runes, long.runes):
+	case slices.Equal(short.runes, long.runes), long.isPluralOf(short), short.isPluralOf(long):
 		return true
 	case extra > 1, short.suffix() != long.suffix():
 		return false

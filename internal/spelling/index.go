@@ -37,11 +37,15 @@ func (ix *Index) Alike(name string) (alike []string) {
 	return slices.Compact(alike)
 }
 
-// remnants gives the characters of a name that count, and then those without each letter in turn.
+// remnants gives the characters of a name that count, its singular, and then those without each letter in turn.
 func remnants(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		runes := split(text).runes
+		n := split(text)
+		runes := n.runes
 		if !yield(string(runes)) || len(runes) > longestSlipped {
+			return
+		}
+		if singular, found := n.singular(); found && !yield(singular) {
 			return
 		}
 		for i := range runes {

@@ -23,6 +23,9 @@ func IsSequence(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() |
 // Given reports whether a value is known and not null.
 func Given(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
 
+// HasAttrs reports whether a value is a map or an object that is known and not null.
+func HasAttrs(v cty.Value) bool { return Given(v) && IsMapping(v.Type()) }
+
 // MayBeNull reports whether a value is unknown and could turn out null.
 func MayBeNull(v cty.Value) bool { return !v.IsKnown() && !v.Range().DefinitelyNotNull() }
 

@@ -126,6 +126,20 @@ func (n Node) items(ownPlaces bool) iter.Seq[Node] {
 	}
 }
 
+// Elements gives what Entries or Items gives, without the names.
+func (n Node) Elements() iter.Seq[Node] {
+	if !IsMapping(n.Value.Type()) {
+		return n.Items()
+	}
+	return func(yield func(Node) bool) {
+		for _, element := range n.Entries() {
+			if !yield(element) {
+				return
+			}
+		}
+	}
+}
+
 // OneOrMany gives the names in a known list or set. Anything else stands for a list of one.
 func (n Node) OneOrMany() []Node {
 	if Given(n.Value) && IsSequence(n.Value.Type()) {
@@ -142,12 +156,8 @@ func (n Node) appendUnknowns(places []*fault.Place) []*fault.Place {
 	case !n.Value.IsKnown():
 		places = append(places, n.Place)
 	case n.Value.IsNull():
-	case IsMapping(ty):
-		for _, element := range n.Entries() {
-			places = element.appendUnknowns(places)
-		}
-	case IsSequence(ty):
-		for element := range n.Items() {
+	case IsMapping(ty), IsSequence(ty):
+		for element := range n.Elements() {
 			places = element.appendUnknowns(places)
 		}
 	}

@@ -1,6 +1,9 @@
 package value
 
 import (
+	"iter"
+	"maps"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -15,6 +18,8 @@ import (
 // name it too. So {kind=port?|ports?} says that both of those are meant.
 type Vocabulary struct {
 	words map[string]*Vocabulary
+	// holdsNames says that the element is a map whose keys are names, such as those of users, and so never misspelt.
+	holdsNames bool
 
 	// index has the words, once a name has been looked up. resembled has the answer for each such name,
 	// since the rows of a table all have the same ones.
@@ -41,10 +46,26 @@ func (v *Vocabulary) Add(steps pattern.Attrs) {
 // Inside gives the vocabulary of what lies inside an attribute that has been added.
 func (v *Vocabulary) Inside(name string) *Vocabulary { return v.words[name] }
 
+// At is Inside for a run of steps. It is nil unless they have been added.
+func (v *Vocabulary) At(steps pattern.Attrs) *Vocabulary {
+	for _, step := range steps {
+		if v = v.Inside(step.Name); v == nil {
+			break
+		}
+	}
+	return v
+}
+
+// HoldsNames records that the element's keys are names, and gives the vocabularies of what lies under them.
+func (v *Vocabulary) HoldsNames() iter.Seq[*Vocabulary] {
+	v.holdsNames = true
+	return maps.Values(v.words)
+}
+
 // Misspelt searches an element for a misspelling of any of the attributes that are sought. Of several, it
 // gives the first in bytewise order.
 func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) (first Misspelling, found bool) {
-	if !Given(element) || !IsMapping(element.Type()) {
+	if v.holdsNames || !HasAttrs(element) {
 		return first, false
 	}
 	for name := range Names(element) {

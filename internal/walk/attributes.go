@@ -10,9 +10,9 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// A read is an attribute of a level's elements that a setting mentions.
+// A read is steps into a level's elements that a setting takes.
 type read struct {
-	attr string
+	steps pattern.Attrs
 	// by makes a fault whose subject is the setting.
 	by func(format string, args ...any) *fault.Fault
 }
@@ -28,7 +28,7 @@ type attributeList struct {
 func (l *Level) Reads(steps pattern.Attrs, setting pattern.Source) {
 	l.Mentions(steps)
 	if len(steps) > 0 {
-		l.reads = append(l.reads, read{attr: steps[0].Name, by: setting.Fault})
+		l.reads = append(l.reads, read{steps: steps, by: setting.Fault})
 	}
 }
 
@@ -56,9 +56,9 @@ func (q *Query) Attributes(level pattern.Source, names []string) *fault.Fault {
 func (q *Query) Check() (faults []*fault.Fault) {
 	for _, l := range q.levels {
 		for _, r := range l.reads {
-			if list := l.attributes; list != nil && !list.names[r.attr] {
+			if list, attr := l.attributes, r.steps[0].Name; list != nil && !list.names[attr] {
 				faults = append(faults, r.by("has the attribute %q, which is not in attributes[%q]. %s Correct it, or add it to that list.",
-					r.attr, list.level, fault.Choices{Given: r.attr, Valid: maps.Keys(list.names)}))
+					attr, list.level, fault.Choices{Given: attr, Valid: maps.Keys(list.names)}))
 			}
 		}
 	}

@@ -141,7 +141,7 @@ func (l *Level) find(br *branch, parent *Binding) (f *fault.Fault) {
 	case l.spec.Find != nil:
 		n, f = l.spec.Find(parent)
 	default:
-		n, f = parent.Read(l.spec.Steps)
+		n, f = parent.readStrictly(l.spec.Steps, l.strictness())
 	}
 	switch {
 	case f != nil:
@@ -150,6 +150,7 @@ func (l *Level) find(br *branch, parent *Binding) (f *fault.Fault) {
 	default:
 		l.noteKind(parent, n)
 		l.bind(br, l.members(parent, n))
+		f = l.unlinked(parent)
 	}
 	return f
 }
@@ -161,7 +162,7 @@ func (l *Level) overflows(parent *Binding, collection cty.Value) bool {
 	if !collection.Type().IsSetType() || !value.Given(collection) || collection.LengthInt()-mostNulls <= limit.MaxEntries {
 		return false
 	}
-	takesSets := !l.spec.ByIndex && !l.spec.ByKey && !l.inOrder
+	takesSets := !l.spec.ByIndex && !l.spec.ByKey && !l.spec.Counted && !l.inOrder
 	keepsEachElement := l.spec.NameListed == nil && !l.query.Comparison.IgnoreCase
 	return parent.Certain() && takesSets && keepsEachElement && l.query.givesARowEach(l)
 }

@@ -22,8 +22,10 @@ type collection struct {
 	perhapsNamed map[string]*fault.Place
 	// shared has the faults that every element has, and nil for those that only some have.
 	shared map[sameness]*fault.Fault
-	// blamed says that its unknowns have been reported, for leaving its order open.
-	blamed bool
+	// objects has the answers of objectAt, by its steps.
+	objects map[string]*fault.Place
+	// orderChecked says that ordered_keys has checked its order.
+	orderChecked bool
 }
 
 // noCollection is where an element comes from that the input does not hold: one that if_absent makes, a
@@ -41,6 +43,9 @@ func (c *collection) unordered() bool {
 //
 // A collection whose elements are unknown, or that the level cannot walk, gives one binding that is not readable.
 func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
+	if l.spec.Counted && !n.Value.IsNull() {
+		return l.countedMembers(parent, n)
+	}
 	return func(yield func(*Binding) bool) {
 		from, position := &collection{Node: n}, 0
 		member := func(element value.Node, name cty.Value) bool {
@@ -55,11 +60,7 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 				yield(l.absent(parent, n.Place))
 			}
 		case f != nil, value.ElementsUnknown(n.Value):
-			b := l.newBinding(parent, from, n)
-			if !b.Fail(f) {
-				b.hideKeys(n.Place)
-			}
-			yield(b)
+			yield(l.unreadable(parent, from, f))
 		case value.IsMapping(ty):
 			for name, element := range n.Entries() {
 				if !member(element, cty.StringVal(name)) {
@@ -76,6 +77,15 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 			member(n, cty.NilVal)
 		}
 	}
+}
+
+// unreadable starts the one binding of a collection that has the fault f or, if that is nil, is unknown.
+func (l *Level) unreadable(parent *Binding, from *collection, f *fault.Fault) *Binding {
+	b := l.newBinding(parent, from, from.Node)
+	if !b.Fail(f) {
+		b.hideKeys(from.Place)
+	}
+	return b
 }
 
 // items gives the elements of a list or set. A set sorts itself for each pass over it, so there is only one.
@@ -99,6 +109,9 @@ func (l *Level) refuses(c *collection) *fault.Fault {
 		return fault.OneHeader(c.Place)
 	case l.spec.ByIndex && c.unordered():
 		return fault.At(c.Place, "is %s, so its elements have no positions for {%s:#}. Write {%[2]s}, or pass a list.", value.Describe(c.Value), l.spec.Name)
+	case l.spec.ByIndex && isLoneCount(c.Node):
+		return fault.At(c.Place, "is a lone number, which under {%s:#} would give one entry, however large it is. "+
+			"If it is a count, write {%[1]s:1..}, or {%[1]s:0..} to count from 0. If it is an element, put it in a list.", l.spec.Name)
 	case l.spec.ByKey && !c.Value.IsNull() && !value.IsMapping(c.Value.Type()):
 		return fault.At(c.Place, "is %s, and {%s:@} takes only a map, so that no value becomes a name. Put it in a map, under a name that may be printed.",
 			value.Describe(c.Value), l.spec.Name)
@@ -123,7 +136,7 @@ func (l *Level) unionMembers(parent *Binding) ([]*Binding, *fault.Fault) {
 	var members []*Binding
 	from := &collection{Node: value.At(cty.EmptyObjectVal, parent.node.Place)}
 	for i, steps := range l.ways() {
-		n, f := parent.Read(steps)
+		n, f := parent.readStrictly(steps, l.strictness())
 		if f != nil {
 			return nil, f
 		}

@@ -25,16 +25,21 @@ func (w *Wanted) testWhole(n value.Node) verdict {
 	switch v := n.Value; {
 	case v.IsNull(), w.bools && value.Blank(v) && !w.has(v.AsString()):
 		return verdict{met: w.null}
-	case w.null && value.MayBeNull(v), w.empty && !v.IsKnown() && !v.Type().IsPrimitiveType():
+	case w.null && value.MayBeNull(v), (w.empty || w.emptyTuple) && mayTurnOutEmpty(v):
 		return verdict{doubt: n.Place}
 	case w.empty && value.Empty(v):
 		return verdict{met: true}
+	case w.emptyTuple && value.Empty(v):
+		return verdict{fault: fault.At(n.Place, "is empty, and so is %s, which could mean two things. To test for an empty list or map, write {} there. "+
+			"If it lists the wanted values, and none is to match now, give it a type with tolist().", w.place)}
 	case len(w.names) == 0 && w.unknown == nil:
 		return verdict{}
 	default:
 		return w.testNames(n)
 	}
 }
+
+func mayTurnOutEmpty(v cty.Value) bool { return !v.IsKnown() && !v.Type().IsPrimitiveType() }
 
 // testNames compares a part, or any element of a list, with the strings, numbers and bools.
 func (w *Wanted) testNames(n value.Node) verdict {
@@ -75,45 +80,32 @@ func (w *Wanted) testCell(n value.Node) verdict {
 	switch {
 	case w.has(cell.Text):
 		return verdict{met: true}
-	case readAsBool && isAnswer:
-		return verdict{met: w.truths[truth]}
-	case readAsBool && !value.Blank(n.Value):
+	case readAsBool && isAnswer && w.truths[truth]:
+		return verdict{met: true}
+	case readAsBool && !isAnswer && !value.Blank(n.Value):
 		return verdict{fault: fault.At(n.Place, "is %s that is neither true nor false, and the condition compares it with a bool. "+
 			"Write true or false, or yes or no, or leave it blank.", value.Describe(n.Value))}
-	case ty == cty.String && !w.all.names[w.comparison.Form(cell.Text)]:
-		return w.testNearMiss(n.Place, cell)
-	default:
+	case readAsBool && isAnswer && !cell.Bool:
 		return verdict{}
+	case w.all.names[w.comparison.Form(cell.Text)]:
+		return verdict{} // Another condition names it, so it is meant to differ.
+	default:
+		return w.testNearMiss(n.Place, cell)
 	}
 }
 
-// testNearMiss refuses text that equals no wanted value, but nearly does. It never quotes the text.
+// testNearMiss refuses a value that equals no wanted one, but nearly does. It quotes neither.
 func (w *Wanted) testNearMiss(place *fault.Place, cell value.Cell) verdict {
 	candidates := w.cells[cell.Loose()]
-	i := slices.IndexFunc(candidates, cell.Near)
+	i := slices.IndexFunc(candidates, func(wanted wantedCell) bool { return cell.Near(wanted.Cell) })
 	if i < 0 {
 		return verdict{}
 	}
-	return verdict{doubt: w.all.unknown, fault: fault.At(place, "is not the wanted value %q, but %s If it is meant to differ, name its spelling in a condition too.",
-		candidates[i].Text, nearMiss{cell, candidates[i]})}
+	return verdict{doubt: w.all.unknown, fault: fault.At(place, "is not the wanted value at %s, but %s If it is meant to differ, name its spelling in a condition too.",
+		candidates[i].place, nearMiss(cell, candidates[i].Cell))}
 }
 
-// A nearMiss words how little two cells differ, and the remedy.
-type nearMiss struct{ a, b value.Cell }
-
-func (m nearMiss) String() string {
-	a, b := m.a.Text, m.b.Text
-	switch {
-	case spelling.Trim(a) == spelling.Trim(b):
-		return "differs from it only in outer spaces. Take them out, as trimspace() does."
-	case strings.EqualFold(a, b):
-		return "differs from it only in letter case. Correct that, or set ignore_case = true."
-	case spelling.Loose(a) == spelling.Loose(b):
-		return "differs from it only in outer spaces and letter case. Correct those."
-	default:
-		return "is the same number, written in another way. Write it alike, as tonumber() does."
-	}
-}
+func nearMiss(a, b value.Cell) value.NearMiss { return value.NearMiss{A: a, B: b, MayIgnoreCase: true} }
 
 // rulesOut reports whether what is known of an unknown shows that it is none of the names.
 func (w *Wanted) rulesOut(v cty.Value) bool {

@@ -2,12 +2,12 @@ package walk
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
@@ -62,7 +62,7 @@ func (c Condition) why(p part) *reason {
 	option, _ := c.options()
 	whenMet, otherwise := "is neither null nor false", "is null or false"
 	if c.Wanted != nil {
-		whenMet, otherwise = "is "+c.Wanted.String(), "is not "+c.Wanted.String()
+		whenMet, otherwise = "is among the values of "+c.Wanted.place.String(), "is not among the values of "+c.Wanted.place.String()
 	} else if p.isMatch() {
 		whenMet, otherwise = "has a match", "has no match"
 	}
@@ -79,11 +79,11 @@ func (c *condition) test(b *Binding) verdict {
 	case f != nil:
 		return verdict{fault: f}
 	case c.Wanted != nil:
-		return c.Wanted.test(n)
+		return c.testWanted(n)
 	case c.part.isMatch() && !b.name.IsKnown():
 		return verdict{doubt: n.Place}
 	case c.part.isMatch():
-		return verdict{met: !b.madeUp()}
+		return verdict{met: !b.madeUp(), fault: c.falseMatch(b)}
 	case value.MayBeNull(v), !v.IsKnown() && v.Type() == cty.Bool:
 		return verdict{doubt: n.Place}
 	case !value.Given(v):
@@ -95,33 +95,36 @@ func (c *condition) test(b *Binding) verdict {
 	}
 }
 
-// ambiguous refuses a value that is neither null nor false, but that people write to mean "no".
-func (c *condition) ambiguous(n value.Node) *fault.Fault {
-	own, other := c.options()
-	asNone := func(none string) string { return fmt.Sprintf("%s = { %q = [null, %s] }", other, c.Part.Text, none) }
-	asBool := fmt.Sprintf("%s = { %q = true }", own, c.Part.Text)
-	var what, asNo string
-	switch v := n.Value; {
-	case value.Empty(v) && value.IsMapping(v.Type()):
-		what, asNo = "an empty map", asNone("{}")
-	case value.Empty(v):
-		what, asNo = "an empty list", asNone("[]")
-	case v.Type() == cty.Number && v.AsBigFloat().Sign() == 0:
-		what, asNo = "zero", asNone("0")
-	case v.Type() != cty.String:
-		return nil
-	case value.Blank(v):
-		what, asNo = "blank text", asNone(`""`)+", or in a column of true and false "+asBool
-	case meansNo(v.AsString()):
-		what, asNo = "text that reads as false", asBool
-	default:
-		return nil
+// testWanted compares a part with the wanted values.
+func (c *condition) testWanted(n value.Node) verdict {
+	v := c.Wanted.test(n)
+	settled := v.doubt == nil && v.fault == nil
+	if settled && !n.Value.IsNull() && value.Blank(n.Value) {
+		return c.testBlank(n, v)
 	}
-	return fault.At(n.Place, "is %s, which could mean no, or just that there is a value. If it means no, write %s. "+
-		"If any value but null is to meet the condition, write %s = { %q = null }.", what, asNo, other, c.Part.Text)
+	return v
 }
 
-func meansNo(text string) bool {
-	truth, isAnswer := spelling.Answer(text)
-	return isAnswer && !truth
+// testBlank refuses a blank cell that hides a default or an inherited value, if that would give the other verdict.
+// A blank overrides them, as any text does, but whoever left the cell empty most likely meant them to apply.
+// A condition that names the blank, as { "row.table" = "" } does, shows that it is meant as a value.
+func (c *condition) testBlank(blank value.Node, v verdict) verdict {
+	if c.Wanted.all.names[blank.Value.AsString()] {
+		return v
+	}
+	for _, hidden := range slices.Backward(blank.Sources()) {
+		if value.Blank(hidden.Value) {
+			continue
+		}
+		switch other := c.Wanted.test(hidden); {
+		case other.doubt != nil:
+			return verdict{doubt: other.doubt}
+		case other.met == v.met:
+			return v
+		}
+		return verdict{doubt: c.Wanted.all.unknown, fault: fault.At(blank.Place, "is blank, which hides %s, and with that the condition on %q would give the other answer. "+
+			"Only null takes a default or inherits. Fill the cell in, or turn blanks into nulls: "+
+			`[for row in rows : { for name, cell in row : name => trimspace(cell) == "" ? null : cell }].`, hidden.Place, c.Part.Text)}
+	}
+	return v
 }

@@ -42,10 +42,10 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	}
 	subject := func(format string, args ...any) *fault.Fault { return fault.At(n.Place, format, args...) }
 	for _, name := range slices.Sorted(value.Names(n.Value)) {
-		l.reads = append(l.reads, read{attr: name, by: subject})
+		l.reads = append(l.reads, read{steps: pattern.Attrs{{Name: name}}, by: subject})
 	}
 	if l.links != nil && value.Holds(n.Value, l.links) {
-		return fault.At(n.Place, "has %q, which %s. Take it out.", l.links, l.spec.Nesting.Endless())
+		return fault.At(n.Place, "has %q, which %s. Take it out.", l.links.AllRequired(), l.spec.Nesting.Endless())
 	}
 	return nil
 }
@@ -61,16 +61,24 @@ func (q *Query) UnknownDefaults(n value.Node) {
 
 func (l *Level) setDefault(n value.Node) {
 	l.fallback = &n
-	if !n.Value.Type().IsObjectType() && !value.Given(n.Value) {
+	l.noteDefault(n.Value, nil)
+}
+
+// noteDefault records the attributes of a default at every depth, so that a look-alike of one does not take it.
+// at leads to the part v of the default.
+func (l *Level) noteDefault(v cty.Value, at pattern.Attrs) {
+	isUnknownObject := !v.IsKnown() && v.Type().IsObjectType()
+	if !value.HasAttrs(v) && !isUnknownObject {
 		return
 	}
-	for name := range value.Names(n.Value) {
-		steps := pattern.Attrs{{Name: name}}
+	for name, inner := range value.Held(v) {
+		steps := append(slices.Clip(at), pattern.Attr{Name: name})
 		l.Mentions(steps)
 		// An unknown default may turn out null, and then fills nothing in.
-		if n.Value.IsKnown() {
+		if v.IsKnown() {
 			l.fillable.add(steps)
 		}
+		l.noteDefault(inner, steps)
 	}
 }
 
@@ -89,7 +97,7 @@ func (l *Level) takeDefault(b *Binding) {
 
 // misspeltAmong searches a value for a misspelling of any attribute that a default or an ancestor would fill in.
 func (b *Binding) misspeltAmong(fillable attrTree, words *value.Vocabulary, n value.Node) *fault.Fault {
-	if len(fillable) == 0 || !value.Given(n.Value) || !value.IsMapping(n.Value.Type()) {
+	if len(fillable) == 0 || !value.HasAttrs(n.Value) {
 		return nil
 	}
 	if f := b.misspelt(words, n, fillable.has); f != nil {

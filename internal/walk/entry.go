@@ -55,9 +55,6 @@ func (q *Query) Reshape() { q.shape = max(q.shape, ofFields) }
 // Field gives each entry an attribute that holds a part, in place of the default attributes.
 func (q *Query) Field(name string, written pattern.Part) *fault.Fault {
 	q.Reshape()
-	if _, known := q.heads[written.Head]; !known {
-		return q.unknownHead(written).And("%s", NoConstants)
-	}
 	p, f := q.resolve(written)
 	if f != nil {
 		return f
@@ -71,9 +68,6 @@ func (q *Query) Field(name string, written pattern.Part) *fault.Fault {
 	q.field(name, p, written.Source)
 	return nil
 }
-
-// NoConstants is the remedy for what is no part, in the option value.
-const NoConstants = "Constants and templates are not allowed in value, which takes only parts: add them with a for after the call, or where you use the entry."
 
 func (q *Query) field(name string, p part, source pattern.Source) {
 	q.fields = append(q.fields, field{name: name, level: p.level, read: len(p.level.fields), source: source})

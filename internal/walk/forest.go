@@ -2,19 +2,15 @@ package walk
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // A forest is the source of a tree's nodes where the input is flat, and each node names its parent.
 type forest struct {
 	level *Level
-	// parent is the steps to the parent's name, as they were written. Level.links has them all optional.
-	parent pattern.Attrs
 
 	graph *graph
 	// children has the positions of each node's children, and from is the collection that they all share.
@@ -40,26 +36,13 @@ func (f *forest) bindRoots(br *branch, root *Binding) {
 			f.children[links[0]] = append(f.children[links[0]], position)
 		}
 	}
-	if root.Fail(f.flat(root)) || root.Refuse(f.tooDeep(roots, nil)) {
+	if root.Fail(f.level.unlinked(root)) || root.Refuse(f.tooDeep(roots, nil)) {
 		return
 	}
 	f.from = &collection{Node: root.node}
 	f.level.bind(br, f.start(root, roots))
-}
-
-// flat refuses nodes of which none has the attribute. Every one would be a root, most likely by a slip.
-func (f *forest) flat(root *Binding) *fault.Fault {
-	nodes := slices.DeleteFunc(slices.Clone(f.graph.nodes), func(b *Binding) bool { return b == nil })
-	mayBeMissing := slices.ContainsFunc(f.parent, func(step pattern.Attr) bool { return step.Optional })
-	hasIt := func(b *Binding) bool {
-		_, missing := b.follow(b.node, f.parent, false)
-		return missing == nil && !b.node.Value.IsNull()
-	}
-	if mayBeMissing || len(nodes) == 0 || slices.ContainsFunc(nodes, hasIt) {
-		return nil
-	}
-	return fault.At(root.node.Place, "has no node with the attribute %q, so every node would be a root. Correct the option parent or, if that may be so, write parent = %q.",
-		f.parent, f.level.links)
+	// The graph has a binding of its own for every node. They need not live on while the result is built.
+	f.graph, f.children = nil, nil
 }
 
 // tooDeep refuses a tree with too many levels. way leads to the parent of some siblings.

@@ -50,7 +50,7 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 // add names the next element of the input.
 func (g *graph) add(b *Binding) {
 	l := b.level
-	l.take(b, (*Level).present, (*Level).check, (*Level).takeDefault, (*Level).name)
+	l.take(b, (*Level).present, (*Level).noteLink, (*Level).check, (*Level).takeDefault, (*Level).name)
 	// No link can name "". That name is checked in the pipeline, so that a condition can leave empty rows out.
 	if b.open() && !b.hasEmptyName() {
 		l.unique(b)
@@ -83,7 +83,7 @@ func (g *graph) resolve(oneLink bool) (sound bool) {
 }
 
 func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
-	held, f := b.Read(b.level.links)
+	held, f := b.readStrictly(b.level.links, refuseBesideObjects)
 	if b.Fail(f) {
 		return nil
 	}

@@ -30,7 +30,7 @@ func (t attrTree) overlaps(steps pattern.Attrs) bool {
 
 // inherit gives a node the merge of the default's, its ancestors' and its own inherited attributes.
 func (l *Level) inherit(b *Binding) {
-	if l.spec.Nesting == nil || b.Fail(b.misspeltAmong(l.inherited, l.words, b.Given())) {
+	if l.spec.Nesting == nil || b.Fail(b.misspeltAmong(l.inheritedReads, l.words, b.Given())) {
 		return
 	}
 	b.lineage = &lineage{heritage: l.heritageOf(b)}

@@ -36,6 +36,22 @@ func (j *join) bind(br *branch, host *Binding) {
 		j.bindFault(br, host, j.twoMatches(host, found))
 	case !j.Many && len(found.all) > 1:
 		j.bindUnknown(br, host, j.level.query.unknownsOf(found.all[0].Binding, found.all[1].Binding))
+	default:
+		j.bindFound(br, host, s, found)
+	}
+}
+
+// bindFound binds the matches in a bucket. With many, a near miss beside them would be an entry lost.
+func (j *join) bindFound(br *branch, host *Binding, s sought, found *bucket) {
+	var near *candidate
+	if j.Many {
+		near = j.nearMissBeside(found, s.cells)
+	}
+	switch {
+	case near != nil && near.outcome.doubt != nil:
+		j.bindUnknown(br, host, near.outcome.doubt)
+	case near != nil:
+		j.bindFault(br, host, j.nearlyMatchesToo(host, s, near))
 	case found.admitted == nil:
 		br.lose(found.all[0].outcome.leftOut)
 	default:

@@ -30,7 +30,7 @@ func (j *join) noMatch(host *Binding, s sought, near *candidate) *fault.Fault {
 	f = f.And("no element of %s has %s.", j.From.Place, j.describe(s.cells))
 	if near != nil {
 		miss := j.firstDifference(s.cells, near)
-		return f.And("Did you mean %q? What is sought %s", miss.b.Text, miss)
+		return f.And("Did you mean %q? What is sought %s", miss.B.Text, miss)
 	}
 	return f.And("%s", alternatives{j, s.cells})
 }
@@ -41,12 +41,18 @@ func (j *join) nearlyMatches(host *Binding, s sought, near *candidate) *fault.Fa
 		j.Name.Text, near.node.Place, j.describe(near.cells), j.firstDifference(s.cells, near))
 }
 
-func (j *join) firstDifference(cells []value.Cell, near *candidate) nearMiss {
+// nearlyMatchesToo is the fault of a near miss beside the matches of a join with many, which would lose its entry.
+func (j *join) nearlyMatchesToo(host *Binding, s sought, near *candidate) *fault.Fault {
+	return fault.At(host.Given().Place, "has matches in the join %q, and nearly one more: %s has %s, and what is sought %s",
+		j.Name.Text, near.node.Place, j.describe(near.cells), j.firstDifference(s.cells, near))
+}
+
+func (j *join) firstDifference(cells []value.Cell, near *candidate) value.NearMiss {
 	i := 0
 	for j.form(cells[i]) == j.form(near.cells[i]) {
 		i++
 	}
-	return nearMiss{cells[i], near.cells[i]}
+	return nearMiss(cells[i], near.cells[i])
 }
 
 // alternatives words the choices for the first attribute that rules every candidate out, when it is printed.

@@ -1,10 +1,9 @@
 package walk
 
 import (
+	"iter"
 	"slices"
 	"strconv"
-
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -15,7 +14,7 @@ type index struct {
 	buckets map[string]*bucket
 	// candidates are the elements that could match, in their order.
 	candidates []*candidate
-	// nearly has the first candidate of each bucket by its loose form, once something has found no match.
+	// nearly has the first candidate of each bucket by its loose form, once a near miss has been looked for.
 	nearly map[string][]*candidate
 	// unknown stands for the unknowns of elements that may turn out to match anything, if there are any.
 	unknown *fault.Place
@@ -119,7 +118,7 @@ func (j *join) compared(b *Binding) (cells []value.Cell, doubt *fault.Place, f *
 		case !text.IsKnown():
 			doubt = either(doubt, n.Place)
 		case !text.IsNull():
-			cells = append(cells, value.Cell{Text: text.AsString(), Number: n.Value.Type() == cty.Number})
+			cells = append(cells, value.CellOf(n.Value))
 		}
 	}
 	if len(cells) < len(j.On) {
@@ -169,25 +168,54 @@ func (j *join) find(cells []value.Cell) *bucket {
 	return found
 }
 
-// nearMiss gives a candidate that would match but for outer spaces, letter case or the way that a number is written.
+// nearMiss gives a candidate that nearly matches, or nil: see value.Cell.Near.
 func (j *join) nearMiss(cells []value.Cell) *candidate {
-	ix := j.index
-	if cells == nil {
-		return nil
+	for c := range j.nearBuckets(cells) {
+		return c
 	}
-	if ix.nearly == nil {
-		ix.nearly = map[string][]*candidate{}
-		for _, c := range ix.candidates {
-			if ix.buckets[bucketKey(c.cells, j.form)].all[0] == c {
-				key := bucketKey(c.cells, value.Cell.Loose)
-				ix.nearly[key] = append(ix.nearly[key], c)
+	return nil
+}
+
+// nearMissBeside gives a candidate outside the bucket that was found, which nearly matches and which no condition
+// leaves out. It is nil if there is none, and one that is sure to stay if there is such a one.
+func (j *join) nearMissBeside(found *bucket, cells []value.Cell) (near *candidate) {
+	for first := range j.nearBuckets(cells) {
+		if first == found.all[0] {
+			continue
+		}
+		for _, near = range j.find(first.cells).admitted {
+			if near.outcome.doubt == nil {
+				return near
 			}
 		}
 	}
-	for _, c := range ix.nearly[bucketKey(cells, value.Cell.Loose)] {
-		if slices.EqualFunc(cells, c.cells, value.Cell.Near) {
-			return c
+	return near
+}
+
+// nearBuckets gives the first candidate of each bucket that matches, or nearly does.
+func (j *join) nearBuckets(cells []value.Cell) iter.Seq[*candidate] {
+	return func(yield func(*candidate) bool) {
+		if cells == nil {
+			return
+		}
+		if j.index.nearly == nil {
+			j.indexLoosely()
+		}
+		for _, c := range j.index.nearly[bucketKey(cells, value.Cell.Loose)] {
+			if slices.EqualFunc(cells, c.cells, value.Cell.Near) && !yield(c) {
+				return
+			}
 		}
 	}
-	return nil
+}
+
+func (j *join) indexLoosely() {
+	ix := j.index
+	ix.nearly = map[string][]*candidate{}
+	for _, c := range ix.candidates {
+		if ix.buckets[bucketKey(c.cells, j.form)].all[0] == c {
+			key := bucketKey(c.cells, value.Cell.Loose)
+			ix.nearly[key] = append(ix.nearly[key], c)
+		}
+	}
 }

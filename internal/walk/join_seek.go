@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
@@ -36,7 +34,10 @@ func (j *join) seek(host *Binding) (s sought) {
 			}
 			text.WriteString(last.Text)
 		}
-		s.cells = append(s.cells, value.Cell{Text: text.String(), Number: last.Number && len(match.Template.Pieces) == 1})
+		if len(match.Template.Pieces) > 1 {
+			last = value.Cell{Text: text.String()} // Only a lone placeholder gives a number or a bool.
+		}
+		s.cells = append(s.cells, last)
 	}
 	if s.absent || s.null != nil || s.doubt != nil || s.faults != nil {
 		s.cells = nil
@@ -68,7 +69,7 @@ func (s *sought) read(b *Binding, piece pattern.Piece) (none value.Cell) {
 	case text.IsNull():
 		s.null = n.Place
 	default:
-		return value.Cell{Text: text.AsString(), Number: n.Value.Type() == cty.Number}
+		return value.CellOf(n.Value)
 	}
 	return none
 }

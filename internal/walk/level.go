@@ -85,7 +85,8 @@ type Level struct {
 	// forest is the source of a tree's nodes, if they name their parents.
 	forest *forest
 	// links leads to the attribute that ties an element to others of its level: its children, its parent or via.
-	links pattern.Attrs
+	links      pattern.Attrs
+	linkSearch *linkSearch // nil unless some node must have that attribute
 	// inOrder refuses a collection that has no order of its own.
 	inOrder bool
 
@@ -99,6 +100,8 @@ type Level struct {
 	fallback *value.Node // the default
 	// inherited has the attributes that pass down a tree, and fillable those that the default has.
 	inherited, fillable attrTree
+	// inheritedReads has the inherited attributes, and those inside them that the call reads.
+	inheritedReads attrTree
 
 	conditions [stages][]*condition
 	// wanted has the latest condition by value on each part.
@@ -114,22 +117,25 @@ type Level struct {
 
 func newLevel(q *Query, spec Spec) *Level {
 	l := &Level{
-		spec:       spec,
-		query:      q,
-		words:      &value.Vocabulary{},
-		addedWords: make([]value.Vocabulary, len(spec.Adds)),
-		inherited:  attrTree{},
-		fillable:   attrTree{},
-		wanted:     map[string]*Wanted{},
-		kinds:      map[string]*kinds{},
+		spec:           spec,
+		query:          q,
+		words:          &value.Vocabulary{},
+		addedWords:     make([]value.Vocabulary, len(spec.Adds)),
+		inherited:      attrTree{},
+		inheritedReads: attrTree{},
+		fillable:       attrTree{},
+		wanted:         map[string]*Wanted{},
+		kinds:          map[string]*kinds{},
 	}
 	switch nesting := spec.Nesting; {
 	case nesting == nil:
 	case nesting.Parent != nil:
 		l.links = nesting.Parent.AllOptional()
-		l.forest = &forest{level: l, parent: nesting.Parent}
+		l.linkSearch = searchFor("parent", nesting.Parent)
+		l.forest = &forest{level: l}
 	default:
-		l.links = nesting.Children
+		l.links = nesting.Children.AllOptional()
+		l.linkSearch = searchFor("children", nesting.Children)
 	}
 	l.Mentions(l.links)
 	l.Mentions(spec.NamedBy)
@@ -151,6 +157,37 @@ func (l *Level) ways() []pattern.Attrs {
 		ways[i] = append(slices.Clip(l.spec.Steps), member)
 	}
 	return ways
+}
+
+// complete settles what depends on all of the settings.
+func (l *Level) complete() {
+	if !l.query.keysOnly {
+		l.spec.Union = l.spec.SortedUnion()
+	}
+	for _, r := range l.reads {
+		if l.inherited.overlaps(r.steps) {
+			l.inheritedReads.add(r.steps)
+		}
+	}
+	l.markNames(l.words)
+}
+
+// markNames tells the vocabulary of an element which of its maps the levels below walk. Their keys are names, so
+// under {team}.{user} the user maria is no misspelling of a default user mario.
+func (l *Level) markNames(words *value.Vocabulary) {
+	for _, below := range l.below {
+		for _, steps := range below.ways() {
+			switch inner := words.At(steps); {
+			case inner == nil:
+			case below.spec.Union != nil:
+				below.markNames(inner)
+			default:
+				for element := range inner.HoldsNames() {
+					below.markNames(element)
+				}
+			}
+		}
+	}
 }
 
 // inside reports whether the level is outer itself, or lies below it.

@@ -82,7 +82,7 @@ func TestASetIsRefusedByItsSizeOnlyIfEachElementIsAnEntry(t *testing.T) {
 	refuses(t, query(t, "{x}", "{x:missing}"), set, "would have more than 100,000 entries")
 
 	q := query(t, "{x}", "{x}")
-	wanted, _ := Want(value.At(cty.StringVal("7"), nil), value.Comparison{})
+	wanted, _ := Want(value.At(cty.StringVal("7"), fault.Root("where")), value.Comparison{})
 	q.Filter(Condition{Part: pattern.Part{Head: "x"}, Wanted: wanted})
 	if got, r := runOn(q, set); !r.Clear() || got.LengthInt() != 1 {
 		t.Errorf("a filtered set gave %s", &r.Faults)

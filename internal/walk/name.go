@@ -12,11 +12,11 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// name names an element. One of a map or a union has its name already, unless the level says otherwise.
+// name names an element. One of a map, a union or a count has its name already, unless the level says otherwise.
 func (l *Level) name(b *Binding) {
 	given := b.Given()
 	switch {
-	case b.madeUp():
+	case b.madeUp(), l.spec.Counted:
 	case l.spec.NamedBy != nil:
 		if n, f := b.follow(b.node, l.spec.NamedBy, false); !b.Fail(f) {
 			b.nameFrom(n)

@@ -91,14 +91,22 @@ func (o *Omissions) First(most int) (first []Omission) {
 			break
 		}
 		listed[b] = true
-		place := b.Given().Place
-		if b.liesInside(listed) || spelt[place.String()] {
+		place, which := b.Given().Place, b.whichOfCount()
+		if b.liesInside(listed) || spelt[place.String()+which] {
 			continue
 		}
-		spelt[place.String()] = true
-		first = append(first, Omission{Place: place, By: b.leftOut.by, Reason: b.leftOut.text})
+		spelt[place.String()+which] = true
+		first = append(first, Omission{Place: place, By: b.leftOut.by, Reason: which + b.leftOut.text})
 	}
 	return first
+}
+
+// whichOfCount words which element of a count this is, since they all have its place. It is empty for any other.
+func (b *Binding) whichOfCount() string {
+	if !b.level.spec.Counted || b.madeUp() {
+		return ""
+	}
+	return fmt.Sprintf("This is the count's element %s. ", b.name.AsString())
 }
 
 func (b *Binding) liesInside(some map[*Binding]bool) bool {
@@ -109,6 +117,9 @@ func (b *Binding) liesInside(some map[*Binding]bool) bool {
 func (l *Level) noElements() *reason {
 	if l.whyEmpty == nil {
 		l.whyEmpty = &reason{by: byPath, text: fmt.Sprintf("The collection of the level {%s} is null, missing or empty.", l.spec.Name)}
+		if l.spec.Counted {
+			l.whyEmpty.text = fmt.Sprintf("The count of the level {%s} is null, missing or 0.", l.spec.Name)
+		}
 		if l.join != nil {
 			l.whyEmpty = &reason{by: byJoin, text: fmt.Sprintf("It has no match in the join %q, which gives an entry for each match.", l.spec.Name)}
 		}

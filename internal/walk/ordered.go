@@ -9,8 +9,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// KeysInOrder makes the result the list of the keys, in the order of the input. So the last level of each path
-// must have an order that its author chose.
+// KeysInOrder makes the result the list of the keys, in the order of the input. That must be an order which its
+// author chose: the last level of each path may not walk a map or a set, and a union is taken as it was written.
 func (q *Query) KeysInOrder() *fault.Fault {
 	q.keysOnly = true
 	for _, l := range q.levels {
@@ -18,8 +18,8 @@ func (q *Query) KeysInOrder() *fault.Fault {
 		if l.join != nil || walksOn {
 			continue
 		}
-		if l.spec.Union != nil || l.spec.ByKey {
-			return fault.In("path", "the last level, {%s}, takes attributes or a map, which have no order. End the path in a level that walks a list.", l.spec.Name)
+		if l.spec.ByKey {
+			return fault.In("path", "the last level, {%s}, takes a map, which has no order. End the path in a level that walks a list.", l.spec.Name)
 		}
 		l.inOrder = true
 	}
@@ -36,7 +36,7 @@ func (q *Query) keyList(root *Binding, count int) cty.Value {
 	for current := range q.rows(root) {
 		if last != nil {
 			sibling, _ := fork(last, current)
-			q.checkOrder(sibling.from)
+			q.checkOrder(sibling)
 		}
 		keys = append(keys, cty.StringVal(q.keyOf(current)))
 		last = append(last[:0], current...)
@@ -44,10 +44,20 @@ func (q *Query) keyList(root *Binding, count int) cty.Value {
 	return cty.ListVal(keys)
 }
 
-// checkOrder makes the keys unknown if unknowns leave the order of a collection's elements open.
-func (q *Query) checkOrder(c *collection) {
-	if c.orderUnknown && !c.blamed {
-		c.blamed = true
-		q.report.KeysUnknown(c.Unknowns()...)
+// checkOrder checks the order of an element and the next one that gives keys. An outer level may walk a map or a set
+// only while one element does, since sorting their names could put a catch-all rule first.
+func (q *Query) checkOrder(b *Binding) {
+	c, l := b.from, b.level
+	if c.orderChecked {
+		return
 	}
+	sortsByName := c.unordered() && l.spec.Union == nil && l.join == nil
+	switch {
+	case c.orderUnknown:
+		q.report.KeysUnknown(c.Unknowns()...)
+	case sortsByName:
+		q.report.Faults.Add(fault.At(c.Place, "is %s, which keeps no order for the level {%s}, and several of its elements give keys. "+
+			"Pass a list, and name its elements by an attribute: {%[2]s:name}. Or make one call for each element.", value.Describe(c.Value), l.spec.Name))
+	}
+	c.orderChecked = true
 }

@@ -49,7 +49,7 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 	p.steps = written.Attrs
 	switch {
 	case !ok:
-		return p, q.unknownHead(written)
+		return p, q.UnknownHead(written)
 	case written.Index && p.kind != elementPart:
 		return p, written.Fault("asks for the index of %s, which is no level. Write \"%s#\".", written.Head, p.level.spec.Name)
 	case written.Index && (p.level.spec.ByKey || p.level.spec.Union != nil):
@@ -66,7 +66,17 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 	return p, nil
 }
 
-func (q *Query) unknownHead(written pattern.Part) *fault.Fault {
+// HasHead reports whether a part starts at something that an entry has.
+func (q *Query) HasHead(written pattern.Part) bool {
+	_, known := q.heads[written.Head]
+	return known
+}
+
+// Heads words all that a part can start at.
+func (q *Query) Heads() string { return fault.Quoted(slices.Sorted(maps.Keys(q.heads))) }
+
+// UnknownHead is the fault of a part that starts at anything else.
+func (q *Query) UnknownHead(written pattern.Part) *fault.Fault {
 	return written.Fault("starts at %q, which an entry does not have. %s", written.Head, fault.Choices{Given: written.Head, Valid: maps.Keys(q.heads)})
 }
 
@@ -81,6 +91,14 @@ func (p part) isMatch() bool {
 // isLink reports whether the part is, or lies inside, the attribute that ties an element to others.
 func (p part) isLink() bool {
 	return p.kind == elementPart && p.level.links != nil && p.steps.StartsWith(p.level.links)
+}
+
+// isListedByInherit reports whether the part is an inherited attribute, of which a lone value becomes a list of one.
+func (p part) isListedByInherit() bool {
+	if p.kind != elementPart || len(p.steps) == 0 {
+		return false
+	}
+	return p.level.inherited.overlaps(p.steps) && p.level.spec.Nesting.Lists.Joins()
 }
 
 // walkedBy gives the level that walks into the part, or into a collection that holds it. An entry cannot

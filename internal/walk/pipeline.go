@@ -41,7 +41,7 @@ func (l *Level) named(members iter.Seq[*Binding]) iter.Seq[*Binding] {
 			if l.query.defaulted {
 				l.query.spend(1)
 			}
-			l.take(b, (*Level).present, (*Level).check, (*Level).takeDefault, (*Level).inherit)
+			l.take(b, (*Level).present, (*Level).noteLink, (*Level).check, (*Level).takeDefault, (*Level).inherit)
 			l.take(b, (*Level).filterElement, (*Level).name, (*Level).filterName, (*Level).refuseEmptyRow, (*Level).unique)
 			if b.Stopped() || !yield(b) {
 				return

@@ -17,10 +17,8 @@ type Query struct {
 	Group bool
 	// SharedKeys says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
 	SharedKeys bool
-	// GuardNames keeps the levels of a path from naming an element by itself, unless they are written to.
+	// GuardNames keeps a value from becoming a name unasked. A path asks with {user:.}, and any other walk with a list.
 	GuardNames bool
-	// GuardLoneValues keeps any other level from making a name of a lone value. A list is how to ask for one there.
-	GuardLoneValues bool
 	// Comparison is how all names are compared, and keys spelt.
 	Comparison value.Comparison
 	// Omissions, if it is set, gathers the elements that give no entry.
@@ -58,6 +56,8 @@ type run struct {
 	// These count the bindings that have been started, the values that have been filled in, and the matches that
 	// joins with many have bound.
 	started, filled, matches int
+	// These sum the counts that have been read, in elements that are certain and in the others.
+	counted, perhapsCounted float64
 	// These measure the part of the result that has been read.
 	leastBytes, treeKeyBytes float64
 	// searched has the unknowns of each element that has been searched for them.
@@ -136,6 +136,9 @@ func (q *Query) complete() {
 		return
 	}
 	q.completed = true
+	for _, l := range q.levels {
+		l.complete()
+	}
 	if !q.templated {
 		q.defaultKey()
 	}

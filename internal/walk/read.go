@@ -12,7 +12,7 @@ import (
 
 // Read follows steps on which the user could have put a "?". The level must have been told of them.
 func (b *Binding) Read(steps pattern.Attrs) (value.Node, *fault.Fault) {
-	return b.follow(b.node, steps, true)
+	return b.readStrictly(steps, refuseWrapped)
 }
 
 // follow takes steps from the element, or from what an entry shows of it. mayMiss says that a "?" is a remedy.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/pattern"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
@@ -18,12 +20,21 @@ func (q *Query) HoldsValues() bool {
 	return slices.ContainsFunc(q.fields, func(f field) bool {
 		switch p := f.level.fields[f.read]; p.kind {
 		case elementPart:
-			return !p.level.spec.ByValue
+			return !p.level.spec.ByValue && !p.level.spec.Counted
 		case addedPart:
 			return p.level.spec.Adds[p.added].FromData
 		default:
 			return false
 		}
+	})
+}
+
+// MayQuote reports whether an error may quote text from the option value. A constant is a common slip there, and may
+// be a secret. So the text must start as a part does: with a level's name, or a look-alike of one.
+func (q *Query) MayQuote(text string) bool {
+	head := pattern.Head(text)
+	return slices.ContainsFunc(q.levelNames(), func(name string) bool {
+		return spelling.Alike(head, name) || spelling.Alike(head, name+"_key")
 	})
 }
 
@@ -33,7 +44,7 @@ func (l *Level) guardsNames() bool {
 }
 
 // guardsLoneValues reports whether the level, which is of no path, may not take a lone value as a list of one name.
-func (l *Level) guardsLoneValues() bool { return l.query.GuardLoneValues && !l.query.fromPaths }
+func (l *Level) guardsLoneValues() bool { return l.query.GuardNames && !l.query.fromPaths }
 
 // namesByValue reports whether the strings in the level's collections are names, which a place may quote.
 func (l *Level) namesByValue() bool {
@@ -50,7 +61,7 @@ func (l *Level) unaskedName(c *collection) *fault.Fault {
 }
 
 func loneName(n value.Node) *fault.Fault {
-	return fault.At(n.Place, "is %s, which as a list of one would become a name. Names are printed, even with sensitive = true. "+
+	return fault.At(n.Place, "is %s, which as a list of one would become a name. Names are printed, and a data source cannot see which values are secret. "+
 		"If it is meant as a name, put it in a list. If it is a secret, put it in a map, under a name that may be printed.", value.Describe(n.Value))
 }
 
@@ -72,7 +83,10 @@ func (k *kinds) doubt() *fault.Place {
 
 // noteKind remembers the kind of a collection in a path, for refuseLoneValues.
 func (l *Level) noteKind(parent *Binding, n value.Node) {
-	if !l.query.fromPaths || n.Value.IsNull() || value.ElementsUnknown(n.Value) {
+	if !l.query.fromPaths || l.spec.Counted {
+		return
+	}
+	if n.Value.IsNull() || value.ElementsUnknown(n.Value) {
 		return
 	}
 	lone := n.Value.IsKnown() && n.Value.Type().IsPrimitiveType()

@@ -46,6 +46,14 @@ func (b *Binding) Parent() *Binding {
 	return b.parent
 }
 
+// Depth counts the nodes from the root down to this one, both included.
+func (b *Binding) Depth() (depth int) {
+	for ; b != nil; b = b.Parent() {
+		depth++
+	}
+	return depth
+}
+
 // ParentKey gives the key of the node that holds this one, which is null for a root.
 func (b *Binding) ParentKey() cty.Value {
 	if parent := b.Parent(); parent != nil {
@@ -73,7 +81,7 @@ func (l *Level) descend(br *branch, b *Binding) {
 	if b.Refuse(limit.SizeSoFar(q.argument, q.treeKeyBytes)) {
 		return
 	}
-	if children := l.childrenOf(b); children != nil {
+	if children := l.childrenOf(b); children != nil && !l.refuseInheritance(b) {
 		l.bind(br, children)
 	}
 	// What a node inherits can be far larger than the input, so it is measured before the next is made.
@@ -89,7 +97,7 @@ func (l *Level) childrenOf(b *Binding) iter.Seq[*Binding] {
 	case l.forest != nil:
 		return l.forest.childrenOf(b)
 	case l.links != nil:
-		children, f := b.follow(b.node, l.links.AllOptional(), false)
+		children, f := b.readStrictly(l.links, refuseBesideObjects)
 		if b.Fail(f) {
 			return nil
 		}

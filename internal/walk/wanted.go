@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -15,16 +14,22 @@ import (
 
 // Wanted is the values of a condition, any of which meets it. They are compared as names, so 80 equals "80".
 // Null and an empty collection are compared with the part as a whole.
+//
+// A wanted value may be a secret, so no fault and no reason quotes one. They give its place.
 type Wanted struct {
+	place      *fault.Place
 	comparison value.Comparison
 	// names has the form of each string, number and bool, in order. cells has them as they were written, by
 	// their loose form.
 	names []string
-	cells map[string][]value.Cell
+	cells map[string][]wantedCell
 	// truths has the bools that are wanted, written as bools or as text.
 	truths map[bool]bool
 
 	null, empty bool
+	// emptyTuple says that the values are [] itself. That may be a test for an empty part, or a list of wanted values
+	// that has come out empty. A list that has a type can only be the second, and matches nothing.
+	emptyTuple bool
 	// bools says that one of the values is a bool, so that text is read as one. others says that one is a string or a number.
 	bools, others bool
 	unknown       *fault.Place
@@ -39,12 +44,23 @@ type spellings struct {
 	unknown *fault.Place
 }
 
+// A wantedCell is a wanted string, number or bool, and its place.
+type wantedCell struct {
+	value.Cell
+	place *fault.Place
+}
+
 // Want reads a value, or a list of values.
 func Want(n value.Node, comparison value.Comparison) (*Wanted, *fault.Fault) {
-	w := &Wanted{comparison: comparison, cells: map[string][]value.Cell{}, truths: map[bool]bool{}, empty: value.Empty(n.Value)}
+	w := &Wanted{comparison: comparison, place: n.Place, cells: map[string][]wantedCell{}, truths: map[bool]bool{}}
+	w.emptyTuple = n.Value.RawEquals(cty.EmptyTupleVal)
+	items := []value.Node{n}
+	if value.Given(n.Value) && value.IsSequence(n.Value.Type()) {
+		items = slices.Collect(n.Items()) // Their places are indexes even in a set, and so quote nothing.
+	}
 	names := map[string]bool{}
 	var unknowns []*fault.Place
-	for _, item := range n.OneOrMany() {
+	for _, item := range items {
 		switch v := item.Value; {
 		case !v.IsKnown():
 			unknowns = append(unknowns, item.Place)
@@ -58,7 +74,7 @@ func Want(n value.Node, comparison value.Comparison) (*Wanted, *fault.Fault) {
 		default:
 			cell := value.CellOf(v)
 			names[comparison.Form(cell.Text)] = true
-			w.addCell(cell, v.Type() == cty.Bool)
+			w.addCell(wantedCell{cell, item.Place})
 		}
 	}
 	w.names = slices.Sorted(maps.Keys(names))
@@ -67,15 +83,16 @@ func Want(n value.Node, comparison value.Comparison) (*Wanted, *fault.Fault) {
 	return w, nil
 }
 
-func (w *Wanted) addCell(cell value.Cell, isBool bool) {
-	if loose := cell.Loose(); !slices.Contains(w.cells[loose], cell) {
+func (w *Wanted) addCell(cell wantedCell) {
+	isRepeat := func(other wantedCell) bool { return other.Cell == cell.Cell }
+	if loose := cell.Loose(); !slices.ContainsFunc(w.cells[loose], isRepeat) {
 		w.cells[loose] = append(w.cells[loose], cell)
 	}
 	if truth, ok := spelling.Truth(cell.Text); ok {
 		w.truths[truth] = true
 	}
-	w.bools = w.bools || isBool
-	w.others = w.others || !isBool
+	w.bools = w.bools || cell.Bool
+	w.others = w.others || !cell.Bool
 }
 
 // goesWith records that an earlier condition, if there is one, is on the same part.
@@ -87,32 +104,7 @@ func (w *Wanted) goesWith(earlier *Wanted) {
 	}
 }
 
-// String words the values, for the reason of an element that is left out.
-func (w *Wanted) String() string {
-	var words []string
-	for _, name := range w.names {
-		if w.others {
-			name = strconv.Quote(name)
-		}
-		words = append(words, name)
-	}
-	if w.null {
-		words = append(words, "null")
-	}
-	if w.empty {
-		words = append(words, "empty")
-	}
-	switch len(words) {
-	case 0:
-		return "among the wanted values"
-	case 1:
-		return words[0]
-	default:
-		return "one of " + fault.Series(words, func(word string) string { return word })
-	}
-}
-
 // identity gives a text that two sets of known values share if they meet the same parts.
 func (w *Wanted) identity() string {
-	return fmt.Sprintf("%q %t %t %t", w.names, w.null, w.empty, w.bools)
+	return fmt.Sprintf("%q %t %t %t %t", w.names, w.null, w.empty, w.emptyTuple, w.bools)
 }

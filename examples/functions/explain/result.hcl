@@ -4,7 +4,7 @@ why = {
     {
       place  = "input[\"hub\"].subnets[\"web\"]"
       by     = "where"
-      reason = "The part \"subnet.tier\" is not \"private\", so where leaves it out."
+      reason = "The part \"subnet.tier\" is not among the values of where[\"subnet.tier\"], so where leaves it out."
     },
     {
       place  = "input[\"lab\"]"

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	nameAttr  = "name"
-	baseAttr  = "base_cidr_block"
-	blockAttr = "cidr_block"
+	nameAttr   = "name"
+	baseAttr   = "base_cidr_block"
+	blockAttr  = "cidr_block"
+	netnumAttr = "netnum"
 )
 
 // Mention tells the two levels of the attributes that this package reads, so that one is never taken for a

@@ -62,7 +62,7 @@ func NameNetwork(b *walk.Binding) (value.Node, bool) {
 	return n, ok
 }
 
-// NameSubnet names a subnet in a list by its attribute name, and skips one whose name is blank.
+// NameSubnet names a subnet in a list by its attribute name, and skips one whose name is blank, as a spare row's is.
 func NameSubnet(b *walk.Binding) (value.Node, bool) {
 	if b.Node().Value.IsNull() {
 		return b.Node(), !b.Fail(nullSubnet(b.Node()))
@@ -71,7 +71,22 @@ func NameSubnet(b *walk.Binding) (value.Node, bool) {
 	if ok && value.MayBeBlank(n.Value) {
 		b.PresenceUnknown(n.Place)
 	}
-	return n, ok && !value.Blank(n.Value)
+	if ok && value.Blank(n.Value) {
+		b.Fail(namelessBlock(b.Given(), n.Place))
+		return n, false
+	}
+	return n, ok
+}
+
+// namelessBlock gives the fault of a row that has lost its name and still says where its subnet lies. A size alone
+// is no such row: it is how hashicorp/subnets/cidr keeps a gap.
+func namelessBlock(row value.Node, name *fault.Place) *fault.Fault {
+	for _, attr := range []string{blockAttr, netnumAttr} {
+		if v, _ := value.Get(row.Value, attr); v.IsKnown() && !value.Blank(v) {
+			return fault.At(name, "is null or empty, but its subnet has a %s. Give the subnet a name, or take the row out.", attr)
+		}
+	}
+	return nil
 }
 
 func nameOf(b *walk.Binding) (value.Node, bool) {

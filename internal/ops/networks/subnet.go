@@ -29,7 +29,7 @@ func (s subnet) lengthValue() cty.Value {
 }
 
 // subnetAttrs are the attributes that say where a subnet lies.
-var subnetAttrs = []string{blockAttr, "netnum", "new_bits", "prefix_length"}
+var subnetAttrs = []string{blockAttr, netnumAttr, "new_bits", "prefix_length"}
 
 // readSubnet works out a subnet's block. The base is not valid while it is unknown.
 func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {

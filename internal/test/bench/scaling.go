@@ -34,6 +34,12 @@ func (b *bench) scaling() {
 			})
 		}
 	}
+	if b.chosen("a count") {
+		count, list := workload.Counted(limit.MaxEntries).AsFunction(), workload.Listed(limit.MaxEntries).AsFunction()
+		compare("A count of 100,000", "a list of that length", 5, 1,
+			func() { must(workload.Invoke(b.ctx, server, count)) },
+			func() { must(workload.Invoke(b.ctx, server, list)) })
+	}
 }
 
 // dimensions times functions as scaling does, while something other than their entries grows.

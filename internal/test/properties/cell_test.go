@@ -48,6 +48,17 @@ func (c *cell) look() cty.Value {
 	return c.value
 }
 
+// origins gives the cells that it was merged from, through any number of merges, the earliest first.
+func (c *cell) origins() (origins []*cell) {
+	if c.sources == nil {
+		return []*cell{c}
+	}
+	for _, source := range c.sources {
+		origins = append(origins, source.origins()...)
+	}
+	return origins
+}
+
 func (c *cell) null() bool { return c.look().IsNull() }
 
 func (c *cell) mapping() bool { return !c.null() && mapLike(c.value) }

@@ -118,7 +118,8 @@ func liesIn(c *cell, above map[*cell]*cell, chosen func(*cell) bool) bool {
 	return c != nil && (chosen(c) || liesIn(above[c], above, chosen))
 }
 
-// leftOut gives the cells that explain lists, each with what left it out. One outside the input is a cell of its own.
+// leftOut gives the cells that explain lists, each with what left it out. One that the input does not hold,
+// such as a default or an element of a count, is a cell of its own.
 func (tr trial) leftOut(data []cty.Value) map[*cell]string {
 	listed := map[*cell]string{}
 	for _, gone := range tr.explain(data).GetAttr("left_out").AsValueSlice() {
@@ -132,6 +133,9 @@ func (tr trial) leftOut(data []cty.Value) map[*cell]string {
 		}
 		if c == nil {
 			tr.Fatalf("there is no %s", at)
+		}
+		if strings.Contains(gone.GetAttr("reason").AsString(), "the count's element") {
+			c = nullCell()
 		}
 		listed[c] = by
 	}

@@ -72,7 +72,7 @@ func (g gen) deepMergeScenario() scenario {
 	}
 	s.expect = func(m *model, data []*cell) {
 		if matching {
-			m.checkMatches(data[0].cells)
+			m.startMatching(data[0])
 		}
 		data[0].look()
 		layers := append([]*cell{newCell(cty.EmptyObjectVal)}, data[0].cells...)

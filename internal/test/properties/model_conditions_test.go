@@ -92,7 +92,7 @@ func (g gen) filter(l *level, hasAttrs bool, more ...condition) {
 			condition{part: zoneOrLabels, wanted: zones, unless: g.oneIn(2)},
 			condition{part: zoneOrLabels, wanted: []cty.Value{text("q")}, unless: g.oneIn(2)},
 		)
-		whole := pick(g, null, cty.EmptyTupleVal, cty.EmptyObjectVal)
+		whole := pick(g, null, cty.EmptyTupleVal, cty.EmptyObjectVal, cty.ListValEmpty(cty.String))
 		choices = append(choices, condition{part: part{level: l, attr: pick(g, "labels", "data")}, wanted: []cty.Value{whole}, unless: !g.oneIn(4)})
 	}
 	if l.naming == "#" {
@@ -148,11 +148,12 @@ func (m *model) try(c condition, e element) (met, sound bool) {
 	case !ok:
 		return false, false
 	case c.wanted != nil:
-		return m.equalsWanted(c, v)
+		met, sound = m.equalsWanted(c, v)
+		return met, sound && !m.hidesOtherAnswer(c, v, met)
 	case c.level.join != nil && c.part == (part{level: c.level}):
-		return !e.missed, true
+		return !e.missed, e.missed || !e.saysNo()
 	default:
-		return bare(v)
+		return bare(v, c.level.listsLoneValues(c.attr))
 	}
 }
 
@@ -164,29 +165,70 @@ var boolWords = map[string]bool{
 // word gives text without its outer spaces and its letter case.
 func word(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
+// saysNo reports whether a join's match is a flag that is off. The generators name no element as a flag is spelt.
+// An unknown in its place leaves the keys known, so it does not count as read.
+func (e element) saysNo() bool {
+	text, _ := e.unread().text()
+	truth, isBool := boolWords[word(text)]
+	return isBool && !truth && e.keyed
+}
+
+// hidesOtherAnswer reports whether a cell is blank, and was merged over a value for which a condition has another answer.
+func (m *model) hidesOtherAnswer(c condition, v *cell, met bool) bool {
+	if !v.value.RawEquals(cty.StringVal("")) {
+		return false
+	}
+	for _, hidden := range slices.Backward(v.origins()) {
+		if !hidden.value.IsNull() && !hidden.value.RawEquals(v.value) {
+			otherMet, sound := m.equalsWanted(c, hidden)
+			return (otherMet && sound) != met
+		}
+	}
+	return false
+}
+
+// allFlags reports whether a list holds only bools, or text for them of which some is not true.
+func allFlags(list *cell, anyWord bool) (flags bool) {
+	for _, item := range list.unread().cells {
+		text, isScalar := item.text()
+		truth, isBool := boolWords[word(text)]
+		switch {
+		case item.null():
+		case word(text) == "true", word(text) == "false", anyWord && isScalar && (isBool || text == ""):
+			flags = flags || !truth || item.value.Type() == cty.Bool
+		default:
+			return false
+		}
+	}
+	return flags
+}
+
 // bare tries a part that has no wanted values. What could be meant either way cannot be tried.
-func bare(v *cell) (met, sound bool) {
+func bare(v *cell, listedByInherit bool) (met, sound bool) {
 	switch {
 	case v.null():
 		return false, true
 	case v.value.Type() == cty.Bool:
 		return v.value.True(), true
 	case !v.scalar():
-		return true, len(v.cells) > 0
+		return true, len(v.cells) > 0 && (v.mapping() || !allFlags(v, listedByInherit))
 	}
 	text, _ := v.text()
 	truth, isBool := boolWords[word(text)]
 	return true, word(text) != "" && (truth || !isBool)
 }
 
-// equalsWanted tries a part against wanted values. A wanted null, [] or {} tests the part as a whole,
-// and the last two stand for any empty collection.
+// equalsWanted tries a part against wanted values. A wanted null or {} tests the part as a whole, and {} stands for any
+// empty collection. An empty list that has a type matches nothing, and [] cannot be tried on an empty part.
 func (m *model) equalsWanted(c condition, v *cell) (met, sound bool) {
 	wholesOnly := true
 	for _, wanted := range c.wanted {
 		switch {
 		case wanted.IsNull():
 			met = met || v.null()
+		case wanted.Type().IsListType():
+		case wanted.Type().IsTupleType():
+			return false, v.null() || v.scalar() || len(v.cells) > 0
 		case !wanted.Type().IsPrimitiveType():
 			met = met || !v.null() && !v.scalar() && len(v.cells) == 0
 		default:

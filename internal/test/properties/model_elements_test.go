@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
 // A level is a generated level of a path, a dimension, an end of a mesh, or a join.
@@ -12,17 +14,19 @@ type level struct {
 	name     string
 	steps    []string
 	optional bool
-	naming   string   // "", "name", "#", "@" or "."
+	naming   string   // "", "name", "#", "@", "." or "1.."
 	union    []string // the attributes of a union, all with "?" if the level is optional
 	ifAbsent bool     // the call has if_absent = { <name> = "none" }
 	scalars  bool     // its elements are generated as strings, numbers and bools
 	listed   bool     // its collections must be lists, since it is the last level of ordered_keys
+	ordered  bool     // it is a level of ordered_keys
 	parent   *level
 	below    []*level
 
 	link       string   // the attribute in which an element names others, if the call has one
 	attributes []string // nil if the call lists none
 	defaults   int      // the index of its default in the data, or 0
+	joined     []string // the inherited attributes, if their lists are joined
 	conditions []condition
 	// waits: another level's conditions are tried later, so a fault in one of these counts only in a row.
 	waits bool
@@ -37,6 +41,8 @@ type element struct {
 	*cell
 	// given is the element before defaults.
 	given *cell
+	// among is its collection, unless it is an attribute of a union or made up.
+	among *cell
 	// name reads the element's name. It is a function, since a name that nothing reads decides no key.
 	name func() (string, bool)
 	// index is cty.NilVal in a map or a set.
@@ -104,6 +110,8 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 		return []element{nullElement(fixed("none"))}
 	case collection.null():
 		return nil
+	case l.naming == "1..":
+		return m.counted(collection)
 	case (l.naming == "#" || l.listed) && (collection.mapping() || collection.value.Type().IsSetType()),
 		l.naming == "@" && !collection.mapping(),
 		l.naming == "." && collection.mapping():
@@ -116,7 +124,7 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 	collection.level = l.naming != "#" && !l.indexed && !spellingsMatter
 	collection.table = l.naming == "name" && collection.sequence()
 	for i, c := range cells {
-		e := element{cell: c, given: c}
+		e := element{cell: c, given: c, among: collection}
 		if !collection.mapping() && !collection.value.Type().IsSetType() {
 			e.index = cty.NumberIntVal(int64(i))
 		}
@@ -134,9 +142,41 @@ func (m *model) members(l *level, collection *cell) (members []element) {
 	return members
 }
 
-func (m *model) unionMembers(l *level, parent *cell) (members []element) {
-	for _, name := range l.union {
-		if c := m.follow(l.parent, parent, l.optional, append(slices.Clone(l.steps), name)...); !c.null() {
+// counted gives the numbers from 1 to a count.
+func (m *model) counted(count *cell) (members []element) {
+	text, _ := count.text()
+	n, err := strconv.Atoi(text)
+	m.failed = m.failed || err != nil || n < 0
+	for i := range n {
+		c := newCell(cty.NumberIntVal(int64(i + 1)))
+		members = append(members, element{cell: c, given: c, name: fixed(strconv.Itoa(i + 1)), index: cty.NumberIntVal(int64(i))})
+	}
+	return members
+}
+
+// descend is follow for the steps to a collection or a link. A "?" does not forgive a value without attributes
+// beside an object, and with strict it forgives none.
+func (m *model) descend(l *level, e element, optional, strict bool, names ...string) *cell {
+	for i := range names {
+		if c, _ := l.read(e.cell, true, names[:i]...); !c.null() && !c.mapping() {
+			m.failed = m.failed || strict || e.among != nil && slices.ContainsFunc(e.among.unread().cells, func(sibling *cell) bool {
+				inner, _ := l.read(sibling, true, names[:i]...)
+				return inner.mapping()
+			})
+		}
+	}
+	return m.follow(l, e.cell, optional, names...)
+}
+
+func (l *level) listsLoneValues(attr string) bool { return slices.Contains(l.joined, attr) }
+
+func (m *model) unionMembers(l *level, parent element) (members []element) {
+	names := slices.Clone(l.union)
+	if l.ordered {
+		slices.Reverse(names) // That is how the path writes them.
+	}
+	for _, name := range names {
+		if c := m.descend(l.parent, parent, l.optional, l.ifAbsent, append(slices.Clone(l.steps), name)...); !c.null() {
 			members = append(members, m.fill(l, element{cell: c, given: c, name: fixed(name)}))
 		}
 	}
@@ -158,12 +198,27 @@ func (l *level) allows(c *cell) bool {
 func (m *model) fill(l *level, e element) element {
 	m.failed = m.failed || !l.allows(e.cell)
 	if l.defaults > 0 && !m.data[l.defaults].value.IsNull() {
-		m.failed = m.failed || slices.ContainsFunc(m.data[l.defaults].names, e.misspelt)
+		m.checkLookAlikes(e.cell, m.data[l.defaults])
 		e.cell = m.merge("replace", m.data[l.defaults], e.cell)
 	} else if l.defaults > 0 {
 		m.data[l.defaults].look() // An unknown in its place need not be null.
 	}
 	return e
+}
+
+// checkLookAlikes refuses a cell that has a look-alike of an attribute of its default, at any depth. The names that
+// the generators give to elements are no attributes.
+func (m *model) checkLookAlikes(c, itsDefault *cell) {
+	for i, name := range itsDefault.names {
+		if j := slices.Index(c.names, name); j >= 0 {
+			m.checkLookAlikes(c.cells[j], itsDefault.cells[i])
+		} else if generatedAttr.MatchString(name) {
+			m.failed = m.failed || c.misspelt(name)
+		} else {
+			// The default itself may have the slip.
+			m.mayFail = m.mayFail || slices.ContainsFunc(c.names, func(has string) bool { return spelling.Alike(name, has) })
+		}
+	}
 }
 
 // admit filters and names some members.

@@ -24,6 +24,9 @@ func (g gen) join(s *scenario, reads *level, name string, mayBeMany bool) *level
 		if j.byName && g.oneIn(5) {
 			item = cty.NullVal(item.Type()) // a name with nothing written under it
 		}
+		if j.byName && g.oneIn(8) {
+			item = g.flag()
+		}
 		if _, taken := attrs[zone]; taken {
 			zone += "2"
 		}
@@ -91,7 +94,7 @@ func (m *model) matches(l *level, seeker element) (matches []element) {
 	sought, given := zone.text()
 	sound = sound && (given || zone.null()) && !from.scalar() && !brokenSeeker
 
-	nearMiss := false
+	nearMiss, nearMissStays := false, false
 	for _, e := range m.admit(&level{}, m.members(&level{}, from)) {
 		sound = sound && l.allows(e.cell)
 		var near bool
@@ -114,9 +117,12 @@ func (m *model) matches(l *level, seeker element) (matches []element) {
 		}
 		if has && given && m.same(text, sought) {
 			matches = append(matches, e)
+		} else if near && given && word(text) == word(sought) {
+			nearMiss = true
+			nearMissStays = nearMissStays || j.many && m.passes(l, &e, onElement) && m.passes(l, &e, onName)
 		}
-		nearMiss = nearMiss || near && given && word(text) == word(sought)
 	}
+	sound = sound && !nearMissStays
 	absent := j.mayMiss && sought == ""
 	switch {
 	case !sound, !absent && matches == nil && (!j.optional || nearMiss), !absent && len(matches) > 1 && !j.many:

@@ -58,7 +58,7 @@ func (m *model) nodes(l *level, collection *cell) []element {
 func (m *model) links(l *level, nodes []element, optional, mayBeList bool) [][]int {
 	links := make([][]int, len(nodes))
 	for i, node := range nodes {
-		link := m.follow(l, node.cell, optional, l.link)
+		link := m.descend(l, node, optional, false, l.link)
 		names := []*cell{link}
 		if mayBeList && link.sequence() {
 			names = link.cells

@@ -15,6 +15,9 @@ func (m *model) merge(lists string, all ...*cell) *cell {
 	isMap := func(c *cell) bool { return mapLike(c.value) }
 	isList := func(c *cell) bool { return !isMap(c) && !c.value.Type().IsPrimitiveType() }
 	merged := *nullCell()
+	if m.matching && !slices.ContainsFunc(layers, isMap) {
+		m.checkMeeting(layers)
+	}
 	switch {
 	case len(layers) == 0:
 		for _, c := range all {
@@ -71,11 +74,22 @@ func (c *cell) hasNamedObjects() bool {
 
 // mergeByName merges the objects of some lists that have one name, in the order of first appearance.
 func (m *model) mergeByName(lists string, layers []*cell) cell {
+	m.failed = m.failed || slices.ContainsFunc(layers, func(c *cell) bool { return c.value.Type().IsPrimitiveType() })
+	if withItems := listsWithItems(layers); len(withItems) == 1 {
+		var items []cty.Value
+		for _, item := range withItems[0].items() {
+			items = append(items, item.value)
+		}
+		return *newCell(cty.TupleVal(items))
+	}
 	var names []string
 	byName := map[string][]*cell{}
+	together := map[[2]string]bool{}
 	for _, layer := range layers {
-		m.failed = m.failed || layer.value.Type().IsPrimitiveType()
 		for name, item := range m.namedObjects(layer) {
+			for other := range m.namedObjects(layer) {
+				together[[2]string{name, other}] = true
+			}
 			if byName[name] == nil {
 				names = append(names, name)
 			}
@@ -84,6 +98,7 @@ func (m *model) mergeByName(lists string, layers []*cell) cell {
 	}
 	var merged []cty.Value
 	for _, name := range names {
+		m.failed = m.failed || slices.ContainsFunc(names, func(other string) bool { return word(name) == word(other) && !together[[2]string{name, other}] })
 		merged = append(merged, m.merge(lists, byName[name]...).value)
 	}
 	return *newCell(cty.TupleVal(merged))
@@ -93,10 +108,7 @@ func (m *model) mergeByName(lists string, layers []*cell) cell {
 func (m *model) namedObjects(list *cell) iter.Seq2[string, *cell] {
 	return func(yield func(string, *cell) bool) {
 		seen := map[string]bool{}
-		for _, item := range list.cells {
-			if item.value.IsNull() {
-				continue
-			}
+		for _, item := range list.items() {
 			name, ok := m.follow(nil, item.unread(), false, "name").text()
 			m.failed = m.failed || !ok || seen[name]
 			seen[name] = true
@@ -107,25 +119,38 @@ func (m *model) namedObjects(list *cell) iter.Seq2[string, *cell] {
 	}
 }
 
-// checkMatches turns the option match on, and checks each list of the layers, whether or not another has it too.
-func (m *model) checkMatches(layers []*cell) {
+// items gives the elements of a list that are not null.
+func (c *cell) items() []*cell {
+	return slices.DeleteFunc(slices.Clone(c.cells), func(item *cell) bool { return item.value.IsNull() })
+}
+
+func listsWithItems(layers []*cell) []*cell {
+	return slices.DeleteFunc(slices.Clone(layers), func(c *cell) bool { return len(c.items()) == 0 })
+}
+
+// checkMeeting checks the objects of the lists at one place, if more than one layer has any items there.
+func (m *model) checkMeeting(layers []*cell) {
+	lists := listsWithItems(layers)
+	if len(lists) < 2 {
+		return
+	}
+	for _, list := range lists {
+		for _, item := range list.items() {
+			m.failed = m.failed || item.misspelt("name")
+			m.failed = m.failed || mapLike(item.value) && !m.anyNamed
+		}
+	}
+}
+
+// startMatching turns the option match on.
+func (m *model) startMatching(layers *cell) {
 	m.matching = true
-	anyObjects, anyNamed := false, false
-	for _, layer := range layers {
-		layer.each(func(holder *cell, _ string, c *cell) bool {
-			if holder != nil && !mapLike(holder.value) && mapLike(c.value) && !c.value.IsNull() {
-				anyObjects = true
-				m.failed = m.failed || c.misspelt("name")
-			}
-			if c.hasNamedObjects() {
-				anyNamed = true
-				for range m.namedObjects(c) {
-				}
-			}
+	for _, layer := range layers.cells {
+		layer.each(func(_ *cell, _ string, c *cell) bool {
+			m.anyNamed = m.anyNamed || c.hasNamedObjects()
 			return true
 		})
 	}
-	m.failed = m.failed || anyObjects && !anyNamed
 }
 
 func asJSON(v cty.Value) string {

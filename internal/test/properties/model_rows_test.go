@@ -1,8 +1,12 @@
 package properties
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 // A row has an element for each level. One that ends early, at a collection that has no elements, gives no entry,
@@ -37,12 +41,12 @@ func combine(lists ...[]row) []row {
 }
 
 // rows gives the rows of a level in one element of its parent. They leave out the joins that have many.
-func (m *model) rows(l *level, parent *cell, above row) (rows []row) {
+func (m *model) rows(l *level, parent element, above row) (rows []row) {
 	var members []element
 	if l.union != nil {
 		members = m.unionMembers(l, parent)
 	} else {
-		collection := m.follow(l.parent, parent, l.optional, l.steps...)
+		collection := m.descend(l.parent, parent, l.optional, l.ifAbsent, l.steps...)
 		m.checkLone(l, collection, above)
 		members = m.members(l, collection)
 	}
@@ -61,7 +65,7 @@ func (m *model) rows(l *level, parent *cell, above row) (rows []row) {
 		}
 		lists := [][]row{here}
 		for _, below := range l.below {
-			lists = append(lists, m.rows(below, e.cell, here[0]))
+			lists = append(lists, m.rows(below, e, here[0]))
 		}
 		rows = append(rows, combine(lists...)...)
 	}
@@ -81,4 +85,20 @@ func (m *model) checkLone(l *level, collection *cell, above row) {
 	m.lone[where] = m.lone[where] || collection.scalar()
 	m.mapped[where] = m.mapped[where] || collection.mapping() && len(collection.cells) > 0
 	m.failed = m.failed || m.lone[where] && m.mapped[where]
+}
+
+// checkOrder refuses rows of ordered_keys whose order a map or a set would decide.
+func (m *model) checkOrder(levels []*level, rows []row) {
+	rows = slices.DeleteFunc(slices.Clone(rows), row.deadEnd)
+	for _, l := range levels {
+		first := map[*cell]*cell{}
+		for _, r := range rows {
+			e := r[l]
+			if l.join != nil || e.among == nil || e.index != cty.NilVal {
+				continue
+			}
+			first[e.among] = cmp.Or(first[e.among], e.given)
+			m.failed = m.failed || first[e.among] != e.given
+		}
+	}
 }

@@ -10,8 +10,8 @@ import (
 type model struct {
 	data       []*cell
 	ignoreCase bool
-	// matching says that deep_merge has match = "name".
-	matching bool
+	// matching says that deep_merge has match = "name", and anyNamed that some object in a list has that attribute.
+	matching, anyNamed bool
 
 	entries map[string][]cty.Value
 	// order has the key of each entry, in input order.

@@ -21,7 +21,7 @@ func (g gen) pathLevels(lastListed bool) []*level {
 		if len(parent.below) > 0 {
 			l.steps = []string{attr}
 		}
-		if !lastListed && g.oneIn(6) {
+		if g.oneIn(6) {
 			l.steps, l.union = pick(g, nil, []string{attr}), []string{fmt.Sprintf("left%d", i), fmt.Sprintf("right%d", i)}
 		}
 		l.optional, l.ifAbsent = (l.steps != nil || l.union != nil) && g.oneIn(2), g.oneIn(4)
@@ -29,15 +29,18 @@ func (g gen) pathLevels(lastListed bool) []*level {
 	}
 	for _, l := range levels {
 		l.scalars = len(l.below) == 0 && g.oneIn(3)
-		l.listed = len(l.below) == 0 && lastListed
-		if l.naming = pick(g, "", "", "name", "name", "#"); l.naming == "name" && !l.hasAttrs() || l.union != nil {
+		l.ordered, l.listed = lastListed, lastListed && len(l.below) == 0 && l.union == nil
+		switch l.naming = pick(g, "", "", "name", "name", "#"); {
+		case l.naming == "name" && !l.hasAttrs(), l.union != nil:
 			l.naming = ""
-		} else if !l.listed && g.oneIn(8) {
+		case !l.listed && g.oneIn(8):
 			l.naming = "@"
-		} else if l.scalars && g.oneIn(3) {
+		case l.scalars && g.oneIn(3):
 			l.naming = "."
+		case l.scalars && l.parent != nil && g.oneIn(3):
+			l.naming = "1.."
 		}
-		if l.listed && l.naming == "" && !l.scalars {
+		if l.ordered && l.union == nil && l.naming == "" && l.hasAttrs() {
 			l.naming = "name"
 		}
 		g.filter(l, l.hasAttrs())
@@ -78,7 +81,11 @@ func (g gen) elementFor(l *level) cty.Value {
 func (g gen) collectionFor(l *level) cty.Value {
 	element := func() cty.Value { return g.elementFor(l) }
 	switch {
-	case l.naming == "#", l.listed && !g.oneIn(12):
+	case l.naming == "1.." && g.errs(12):
+		return pick(g, cty.NumberIntVal(-1), cty.NumberFloatVal(2.5), cty.StringVal(""))
+	case l.naming == "1..":
+		return pick(g, cty.NumberIntVal(int64(g.size())), cty.StringVal("2"))
+	case l.naming == "#", l.listed && !g.oneIn(12), l.ordered && l.naming == "name" && !g.oneIn(4):
 		return g.sequence(element, false)
 	case l.naming == "." && !g.oneIn(4):
 		return g.sequence(element, true)
@@ -159,11 +166,14 @@ func (g gen) pathScenario(op string) scenario {
 		s.put(k.template(), "key")
 	}
 	s.expect = func(m *model, data []*cell) {
-		rows := m.rows(first, data[0], row{})
+		rows := m.rows(first, element{cell: data[0]}, row{})
 		for _, l := range joins {
 			if l.join.many {
 				rows = m.join(l, rows)
 			}
+		}
+		if first.ordered {
+			m.checkOrder(levels, rows)
 		}
 		m.collect(k, rows)
 	}

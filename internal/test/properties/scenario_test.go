@@ -131,7 +131,7 @@ func (g gen) productScenario() scenario {
 	s.expect = func(m *model, data []*cell) {
 		var lists [][]row
 		for _, l := range levels {
-			lists = append(lists, m.rows(l, data[0], row{}))
+			lists = append(lists, m.rows(l, element{cell: data[0]}, row{}))
 		}
 		m.collect(k, combine(lists...))
 	}

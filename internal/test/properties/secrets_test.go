@@ -27,7 +27,7 @@ func takesSecrets(op *ops.Operation) bool { return op.Keyed() && op.Name != "saf
 func TestADataSourcePrintsNoSecret(t *testing.T) {
 	server := provider.New("test")
 	forOperations(t, takesSecrets, func(tr trial) bool {
-		args := tr.args(tr.withSecrets(true))
+		args := tr.withSecretSettings().args(tr.withSecrets(true))
 		tr.Log(logged(func() string { return hcltest.Show(cty.TupleVal(args)) }))
 		call := workload.Call{Op: tr.op.Name, Args: tr.byName(args)}
 		printed := func(sensitive cty.Value) string {
@@ -67,7 +67,7 @@ func (tr trial) printedBy(server tfprotov6.DataSourceServer, call workload.Call)
 func TestAFunctionPutsNoSecretInAKeyOrAnError(t *testing.T) {
 	server := provider.New("test")
 	forOperations(t, takesSecrets, func(tr trial) bool {
-		args := tr.args(tr.withSecrets(false))
+		args := tr.withSecretSettings().args(tr.withSecrets(false))
 		tr.Log(logged(func() string { return hcltest.Show(cty.TupleVal(args)) }))
 		call := workload.Call{Op: tr.op.Name, Positional: args}
 		if isWalk(tr.op) {
@@ -88,6 +88,37 @@ func TestAFunctionPutsNoSecretInAKeyOrAnError(t *testing.T) {
 		}
 		return strings.Contains(string(encoded), secret)
 	})
+}
+
+// withSecretSettings gives the scenario with a secret among the wanted values of its conditions, and now and then as
+// a constant in value. The input's secrets are that one, or a near miss of it.
+func (tr trial) withSecretSettings() scenario {
+	s := tr.scenario
+	s.options = slices.Clone(s.options)
+	for i, o := range s.options {
+		switch name := o.path[0]; {
+		case name == "where", name == "unless":
+			s.options[i].value = tr.wantingTheSecret(o.value)
+		case name == "value" && tr.oneIn(4):
+			constant := cty.StringVal(pick(tr.gen, secret, secret+".id", secret+"!", "{"+secret+"}", "'"+secret+"'"))
+			object := cty.ObjectVal(map[string]cty.Value{"x": constant})
+			s.options[i].value = pick(tr.gen, constant, object, cty.TupleVal([]cty.Value{constant, object}))
+		}
+	}
+	return s
+}
+
+// wantingTheSecret makes half of the conditions by value want the secret: alone, or in a list or a set.
+func (tr trial) wantingTheSecret(conditions cty.Value) cty.Value {
+	all := conditions.AsValueSlice()
+	for i, c := range all {
+		if mapLike(c) && tr.oneIn(2) {
+			text := cty.StringVal(secret)
+			wanted := sequenceOf([]cty.Value{text, cty.StringVal("p")}, tr.oneIn(2), tr.oneIn(2))
+			all[i] = cty.ObjectVal(map[string]cty.Value{keysOf(c)[0]: pick(tr.gen, text, wanted)})
+		}
+	}
+	return cty.TupleVal(all)
 }
 
 // withSecrets puts a secret in place of some values that the call does not ask for as names.

@@ -91,15 +91,10 @@ func (tr trial) spots() (spots []spot) {
 }
 
 // generatedAttr matches the generators' attributes, and no name of an element.
-var generatedAttr = regexp.MustCompile(`^(name|tag|on|zone|labels|data|kids|boss|groups|subnets|one|two|many|maybe|odd name|(items|initems|left|right)\d)$`)
+var generatedAttr = regexp.MustCompile(`^(name|tag|on|zone|labels|data|kids|boss|groups|subnets|one|two|many|maybe|marks|team|cost|odd name|(items|initems|left|right)\d)$`)
 
 func lookAlikeAttribute(tr trial, at spot) (*cell, func() cty.Value) {
 	if at.holder == nil || at.holder.names == nil || !generatedAttr.MatchString(at.attr) {
-		return nil, nil
-	}
-	// Only a default's top-level attributes are checked, and one below them would be filled in.
-	outermost := slices.Contains(tr.cells[0].cells, at.holder)
-	if !outermost && slices.ContainsFunc(tr.levels, func(l *level) bool { return l.defaults > 0 && l.below != nil }) {
 		return nil, nil
 	}
 	return at.holder, func() cty.Value {
@@ -110,10 +105,9 @@ func lookAlikeAttribute(tr trial, at spot) (*cell, func() cty.Value) {
 	}
 }
 
-// text gives the text at a spot, if it is one that a slip in its spelling must not hide. A join with many looks
-// for near misses only where it finds nothing.
+// text gives the text at a spot, if it is one that a slip in its spelling must not hide.
 func (at spot) text() (string, bool) {
-	if at.value.Type() != cty.String || slices.ContainsFunc(at.joins, func(j *join) bool { return j.many }) {
+	if at.value.Type() != cty.String {
 		return "", false
 	}
 	return at.value.AsString(), at.value.AsString() != ""

@@ -127,7 +127,7 @@ func (m *model) named(l *level, collection *cell) (elements []element) {
 		if text, ok := name.text(); !name.null() && (text != "" || !ok) {
 			e.name = name.text
 			elements = append(elements, e)
-		} else if !subnets {
+		} else if !subnets || cellText(c.value, "cidr_block")+cellText(c.value, "netnum") != "" {
 			m.failed = true
 		}
 	}

@@ -14,10 +14,10 @@ type tree struct {
 	node *level
 	// explicit: the nodes have attributes. They are flat and name their parents in boss, or else hold their children in kids.
 	explicit, flat bool
-	// templated: the call has a key. mayLackParents: parent has a "?".
-	templated, mayLackParents bool
-	inherit                   []string
-	lists                     string
+	// templated: the call has a key. mayLackLinks: parent or children has a "?".
+	templated, mayLackLinks bool
+	inherit                 []string
+	lists                   string
 }
 
 func (g gen) treeScenario() scenario {
@@ -25,10 +25,11 @@ func (g gen) treeScenario() scenario {
 	t, s := tree{node: l, flat: g.oneIn(3), templated: g.oneIn(3), lists: "replace"}, scenario{data: make([]cty.Value, 1)}
 	t.explicit = t.flat || g.oneIn(2)
 	if t.flat {
-		l.link, t.mayLackParents = "boss", g.oneIn(2)
-		s.put(cty.StringVal("boss"+map[bool]string{true: "?"}[t.mayLackParents]), "parent")
+		l.link, t.mayLackLinks = "boss", g.oneIn(2)
+		s.put(cty.StringVal("boss"+map[bool]string{true: "?"}[t.mayLackLinks]), "parent")
 	} else if t.explicit {
-		s.put(cty.StringVal("kids"), "children")
+		t.mayLackLinks = !g.oneIn(3)
+		s.put(cty.StringVal("kids"+map[bool]string{true: "?"}[t.mayLackLinks]), "children")
 	}
 	if t.explicit {
 		if g.oneIn(2) {
@@ -41,6 +42,9 @@ func (g gen) treeScenario() scenario {
 		t.inherit, t.lists = pick(g, []string{"labels"}, []string{"marks", "labels"}, []string{"on", "zone"}), pick(g, "replace", "append", "union")
 		if g.oneIn(30) {
 			t.inherit = append(t.inherit, t.inherit[0])
+		}
+		if t.lists != "replace" {
+			l.joined = t.inherit
 		}
 		s.put(stringsOf(t.inherit), "inherit")
 		s.put(cty.StringVal(t.lists), "lists")
@@ -66,7 +70,9 @@ func (g gen) treeScenario() scenario {
 		if t.flat {
 			m.growFlat(t, data[0])
 		} else {
-			m.grow(t, m.members(l, data[0]), nil, func(e element) []element { return m.members(l, m.nested(t, e)) })
+			roots := m.members(l, data[0])
+			m.requireLink(t, roots, "kids")
+			m.grow(t, roots, nil, func(e element) []element { return m.members(l, m.nested(t, e)) })
 		}
 	}
 	return s
@@ -107,7 +113,7 @@ type ancestor struct {
 func (m *model) nested(t tree, e element) *cell {
 	switch {
 	case t.explicit:
-		return m.follow(t.node, e.cell, true, "kids")
+		return m.descend(t.node, e, true, false, "kids")
 	case mapLike(e.look()):
 		return e.cell
 	default:
@@ -115,13 +121,18 @@ func (m *model) nested(t tree, e element) *cell {
 	}
 }
 
+// requireLink refuses nodes of which none has the attribute that ties them together.
+func (m *model) requireLink(t tree, nodes []element, link string) {
+	hasIt := func(e element) bool { return slices.Contains(e.given.names, link) }
+	if t.explicit && !t.mayLackLinks && nodes != nil && !slices.ContainsFunc(nodes, hasIt) {
+		m.failed = true
+	}
+}
+
 func (m *model) growFlat(t tree, collection *cell) {
 	nodes := m.nodes(t.node, collection)
 	links := m.links(t.node, nodes, true, false)
-	if !t.mayLackParents && !slices.ContainsFunc(nodes, func(e element) bool { return e.attr("boss") != nil }) {
-		m.failed = m.failed || slices.ContainsFunc(nodes, element.mapping)
-		m.mayFail = m.mayFail || nodes != nil // They are blank.
-	}
+	m.requireLink(t, nodes, "boss")
 	below := map[*cell][]element{}
 	for i, node := range nodes {
 		var parent *cell

@@ -20,7 +20,7 @@ import (
 // Texts that mean something in one setting or another.
 var junkTexts = []string{
 	"", " ", "false", "l0", "l0#", "l0_key", "node", "name", "kids", "union", "{l0}", "{l0:#}", "{l0:@}.{l1=a|b?}", "{l0.zone?}", "{j0}", "{node}", "{_key}",
-	"{l0:.}", "boss", "groups?", "distance", "no",
+	"{l0:.}", "{l0:1..}", "{l0}.{l1:0..}", "boss", "groups?", "distance", "no",
 	"10.0.0.0/16", "::/0", "a.b", "module.a[{key}].b.c", "a-z0-9", "\xe9", "\n\u0301",
 }
 

@@ -21,6 +21,7 @@ func Costlies() []Costly {
 	return []Costly{
 		{"inherit of 500 small maps through two levels onto 3,000 leaves", func() Call { return inheritMaps(500, 3000) }, true},
 		{"inherit of 500 small maps through two levels onto 10,000 leaves", func() Call { return inheritMaps(500, 10_000) }, true},
+		{"inherit of 500 small maps onto 11,000 leaves whose entries hold only names", func() Call { return inheritMaps(500, 11_000).with("value", text("name")) }, true},
 		{"where with 10,000 unknown values, over 10,000 elements", func() Call { return wanting(10_000, unknowns(10_000)) }, false},
 		{"a many join of 10,000 with 10,000 that a second join narrows", func() Call { return narrowedJoin(10_000) }, true},
 	}

@@ -64,6 +64,9 @@ func Limits() []Limit {
 	return []Limit{
 		{"100,000 entries", func() Call { return onlyNames(names(100_000)) }, ""},
 		{"100,001 entries", func() Call { return onlyNames(names(100_001)) }, "100,001" + entryLimit},
+		{"a count of 100,001", func() Call { return Counted(100_001) }, "100,001" + entryLimit},
+		{"a count of 1e18", func() Call { return Counted(1e18) }, entryLimit},
+		{"a count of 1e18 under a condition", func() Call { return Counted(1e18).with("where", only("n", text("1"))) }, "the limit is 1,000,000"},
 		{"a product of three lists of 1,000", func() Call {
 			return Call{Op: "product", Args: ops.Args{"dimensions": cube(), "key": text("{a}{b}{c}")}}
 		}, "1,000,000,000" + entryLimit},

@@ -13,12 +13,21 @@ func Subnets(count int) cty.Value {
 	})
 }
 
+// Counted walks a count.
+func Counted(count float64) Call { return flatten(cty.NumberFloatVal(count), "{n:1..}") }
+
+// Listed gives the entries that Counted gives, from a list of the numbers.
+func Listed(count int) Call {
+	return flatten(cty.ListVal(tuple(count, func(i int) cty.Value { return cty.NumberIntVal(int64(i + 1)) }).AsValueSlice()), "{n}")
+}
+
 func callsWithOptions() []Typical {
 	typical := func(op, what string, args func(n int) ops.Args) Typical {
 		return Typical{op + ", with " + what, func(n int) Call { return Call{Op: op, Args: args(n)} }}
 	}
 	path := text("{vpc}.subnets.{subnet}")
 	return []Typical{
+		{"flatten_map, with a count", func(n int) Call { return Counted(float64(n)) }},
 		typical("flatten_map", "a join", func(n int) ops.Args {
 			on := cty.ObjectVal(attrs{"vpc": text("{subnet.vpc}"), "zone": text("{subnet.zone}")})
 			return ops.Args{"input": Subnets(n), "path": text("{subnet}"), "join": only("nat", cty.ObjectVal(attrs{"from": Subnets(n), "on": on}))}
