@@ -21,8 +21,8 @@ type Config[V comparable] struct {
 	Null []string
 }
 
-// A Request is the part of a Config that differs between allocations: a SubnetRequest, HostRequest,
-// NumberRequest or ZoneRequest. It leaves out whatever is unknown.
+// A Request is the part of a Config that differs between allocations, such as a SubnetRequest. It leaves out
+// whatever is unknown. ZoneRequest is the shortest to read.
 type Request[V comparable] interface {
 	// Listed gives the argument that lists the keys, and the keys in it.
 	Listed() (argument string, keys []string)

@@ -15,7 +15,8 @@ type Kind struct {
 	Assigns bool
 	// Numeric says that the result's elements are numbers. Otherwise they are strings.
 	Numeric bool
-	// Networks names the arguments that hold the networks to cut up, in the order in which they are tried.
+	// Networks names the arguments that hold the networks to cut up, in the order in which they are tried. A kind
+	// that has any has allow_readdress too.
 	Networks []string
 }
 

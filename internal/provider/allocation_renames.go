@@ -12,7 +12,7 @@ import (
 // a remote module.
 var renamedSetting = schema.ListNestedAttribute{
 	Optional: true,
-	MarkdownDescription: "Renames of keys inside subnet, host, number and zone allocations, " +
+	MarkdownDescription: "Renames of keys inside allocations of any kind but slots, " +
 		"as `stablekeys moves` writes them. " +
 		"An entry acts as one in an allocation's own `renamed` does, in each allocation where `from` holds `holding`.",
 	NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{

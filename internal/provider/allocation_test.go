@@ -42,6 +42,9 @@ func TestTheTableOfKindsDescribesEveryResource(t *testing.T) {
 				t.Errorf("%s has no argument %s", kind.ResourceType, name)
 			}
 		}
+		if readdresses := attributes[kinds.AllowReaddress] != nil; readdresses != (len(kind.Networks) > 0) {
+			t.Errorf("%s: Networks is %q", kind.ResourceType, kind.Networks)
+		}
 		if hasPins := attributes[kinds.Pinned] != nil; hasPins != kind.Assigns {
 			t.Errorf("%s: Assigns is %t", kind.ResourceType, kind.Assigns)
 		}
