@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -18,16 +19,22 @@ func TestTheProvidersRenamesReachEveryKind(t *testing.T) {
 		return strings.Join(all, "")
 	}
 	w := newWorkspace(t, config("b"))
-	w.plan()
+	var held []string // what b has in each kind, in HCL
+	for _, change := range w.plan().ResourceChanges {
+		if k := kinds[change.Name]; change.Type == k.resource {
+			result := change.Change.After.(map[string]any)[k.result].(map[string]any)
+			held = append(held, string(must(json.Marshal(result["b"]))))
+		}
+	}
 	w.ok(w.tryApply())
 
 	const provider = `provider "stablekeys" {
-	  renamed = [for value in ["10.0.1.0/24", "10.0.0.5", 110, %s] : { from = "b", to = "q", holding = value }]
+	  renamed = [for value in [%s] : { from = "b", to = "q", holding = value }]
 	}
 	`
 	w.write("main.tf", config("q")+fmt.Sprintf(provider, "terraform_data.late.id")+`resource "terraform_data" "late" {}`)
 	w.refuses(`the provider's renamed setting is not known until apply, so the plan cannot tell what becomes of "b"`)
-	w.write("main.tf", config("q")+fmt.Sprintf(provider, `"x"`))
+	w.write("main.tf", config("q")+fmt.Sprintf(provider, strings.Join(held, ", ")))
 	w.change(actions{"other": "replace"})
 }
 
