@@ -36,17 +36,28 @@ func turnLogOff(variable string) {
 	}
 }
 
-// leastMemoryLimit is enough for nearly every call of 100,000 entries, which is the most that a result may have.
-const leastMemoryLimit = 448 << 20
-
 // keepLimitAboveLiveHeap sets the soft memory limit, now and after each collection. Under a fixed limit, a call that
 // needs more would be collected without pause, and take up to three times as long.
 func keepLimitAboveLiveHeap() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	withRoomForGarbage := int64(live[0].Value.Uint64()) * 7 / 5
-	debug.SetMemoryLimit(max(leastMemoryLimit, withRoomForGarbage))
+	debug.SetMemoryLimit(memoryLimitFor(int64(live[0].Value.Uint64())))
 
 	// Nothing refers to this object, so the next collection runs its cleanup.
 	runtime.AddCleanup(new(*struct{}), func(struct{}) { keepLimitAboveLiveHeap() }, struct{}{})
+}
+
+const (
+	// usualMemoryLimit is enough for nearly every call of 100,000 entries, which is the most that a result may have.
+	usualMemoryLimit = 448 << 20
+	// raisedMemoryLimit is a long way up, since a heap that grows in small steps is collected at each.
+	raisedMemoryLimit = 768 << 20
+)
+
+// memoryLimitFor gives a limit that leaves room for garbage beside what is live.
+func memoryLimitFor(liveBytes int64) int64 {
+	if liveBytes <= usualMemoryLimit*4/5 {
+		return usualMemoryLimit
+	}
+	return max(raisedMemoryLimit, liveBytes*7/5)
 }

@@ -44,6 +44,14 @@ func TestTheProtocolIsLoggedOnlyIfALogIsWanted(t *testing.T) {
 	}
 }
 
+func TestMemoryLimits(t *testing.T) {
+	for liveMiB, wantMiB := range map[int64]int64{0: 448, 350: 448, 400: 768, 540: 768, 1000: 1400} {
+		if got := memoryLimitFor(liveMiB<<20) >> 20; got != wantMiB {
+			t.Errorf("with %d MiB live, the limit is %d MiB, want %d", liveMiB, got, wantMiB)
+		}
+	}
+}
+
 func TestTheMemoryLimitFollowsTheLiveHeap(t *testing.T) {
 	// A cleanup runs some time after its collection.
 	limitBecomes := func(wanted func(limit int64) bool) bool {
@@ -57,12 +65,12 @@ func TestTheMemoryLimitFollowsTheLiveHeap(t *testing.T) {
 		return false
 	}
 	keepLimitAboveLiveHeap()
-	large := make([]byte, leastMemoryLimit)
-	if !limitBecomes(func(limit int64) bool { return limit > leastMemoryLimit }) {
+	large := make([]byte, usualMemoryLimit)
+	if !limitBecomes(func(limit int64) bool { return limit > usualMemoryLimit }) {
 		t.Error("the limit did not rise")
 	}
 	runtime.KeepAlive(large)
-	if !limitBecomes(func(limit int64) bool { return limit == leastMemoryLimit }) {
+	if !limitBecomes(func(limit int64) bool { return limit == usualMemoryLimit }) {
 		t.Error("the limit did not fall again")
 	}
 }
