@@ -34,6 +34,15 @@ type savedReader struct {
 type root struct {
 	dir, engine string
 	folder      *engine.Folder
+	// configs has the source as each engine reads it, by whether that is OpenTofu. It is nil where there is none.
+	configs map[bool]*source.Config
+}
+
+func (at *root) config(openTofu bool) *source.Config {
+	if _, isRead := at.configs[openTofu]; !isRead {
+		at.configs[openTofu], _ = source.Read(at.dir, openTofu)
+	}
+	return at.configs[openTofu]
 }
 
 func (r *savedReader) close() error {
@@ -124,13 +133,16 @@ func (r *savedReader) show(ctx context.Context, dir string, text []byte) (*plan.
 // annotate adds to a plan what its source and its state say, if it is of the configuration in a folder, and gives that.
 // A job that only judges plans may have neither, so what cannot be read is done without.
 func (r *savedReader) annotate(ctx context.Context, p *plan.Plan, dir string) *source.Config {
+	if r.roots[dir] == nil && terragrunt.IsUnit(dir) && !exists(filepath.Join(dir, terragrunt.CacheFolder)) {
+		return nil // Terragrunt would have to fetch the source.
+	}
 	at, err := r.root(ctx, dir)
 	if err != nil {
 		return nil
 	}
 	for _, openTofu := range slices.Compact([]bool{p.MayBeOpenTofus, false}) {
-		config, err := source.Read(at.dir, openTofu)
-		if err != nil || !config.Describes(p) {
+		config := at.config(openTofu)
+		if config == nil || !config.Describes(p) {
 			continue
 		}
 		config.Annotate(p)
@@ -148,7 +160,7 @@ func (r *savedReader) root(ctx context.Context, dir string) (*root, error) {
 	if r.roots[dir] != nil {
 		return r.roots[dir], nil
 	}
-	at := &root{dir: dir, engine: r.engine}
+	at := &root{dir: dir, engine: r.engine, configs: map[bool]*source.Config{}}
 	if terragrunt.IsUnit(dir) {
 		unit, err := terragrunt.Inspect(ctx, dir, r.engine)
 		if err != nil {
@@ -183,7 +195,8 @@ func (r *savedReader) folder(ctx context.Context, dir string) (*engine.Folder, e
 	if err != nil {
 		return nil, err
 	}
-	at.folder = &engine.Folder{Engine: e, Dir: at.dir, Flags: r.flags}
+	config := at.config(e.IsOpenTofu)
+	at.folder = &engine.Folder{Engine: e, Dir: at.dir, Flags: r.flags, HasConstants: config != nil && config.HasConstants}
 	return at.folder, nil
 }
 

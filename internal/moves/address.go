@@ -161,8 +161,13 @@ func (s Step) String() string {
 	case Count:
 		return s.Block() + "[" + s.Key + "]"
 	case ForEach:
+		if !strings.ContainsFunc(s.Key, mayNeedEscape) {
+			return s.Block() + `["` + s.Key + `"]`
+		}
 		return s.Block() + "[" + fault.Literal(s.Key) + "]"
 	default:
 		return s.Block()
 	}
 }
+
+func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || strings.ContainsRune(`"\$%`, r) }

@@ -90,7 +90,7 @@ func find(ends map[end]Statement, address Address, isWhole bool) (Statement, boo
 	if len(ends) == 0 {
 		return Statement{}, false
 	}
-	for depth := len(address) - 1; depth >= 0; depth-- {
+	for depth := range slices.Backward(address) {
 		if s, ok := ends[end{address[:depth].Block(), address[depth:].String(), isWhole}]; ok {
 			return s.in(address[:depth]), true
 		}

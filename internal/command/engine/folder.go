@@ -17,14 +17,16 @@ type Folder struct {
 	Engine Engine
 	Dir    string
 	Flags  Flags
+	// HasConstants says that the root module has a variable with const = true.
+	HasConstants bool
 	// state is the raw state, once it has been read.
 	state []byte
 }
 
 // variables gives the flags that a command other than plan needs. OpenTofu evaluates variables before it reads
-// anything, for encryption and for modules' sources. Terraform takes none there, and 1.15 only where some are const.
-func (f *Folder) variables(hasConstants bool) Flags {
-	if f.Engine.IsOpenTofu || hasConstants {
+// anything, for encryption and for modules' sources. Terraform refuses them, unless it needs some to load the modules.
+func (f *Folder) variables(loadsModules bool) Flags {
+	if f.Engine.IsOpenTofu || loadsModules && f.HasConstants {
 		return f.Flags.Variables()
 	}
 	return nil
@@ -36,7 +38,7 @@ func (f *Folder) Show(ctx context.Context, file string) (*plan.Plan, error) {
 }
 
 func (f *Folder) show(ctx context.Context, dir string, env []string, file string) (*plan.Plan, error) {
-	args := slices.Concat([]string{"-chdir=" + dir, "show", "-json", "-no-color"}, f.variables(false), []string{file})
+	args := slices.Concat([]string{"-chdir=" + dir, "show", "-json", "-no-color"}, f.variables(true), []string{file})
 	text, err := f.Engine.run(ctx, env, args...)
 	if err != nil {
 		return nil, fmt.Errorf("%s show failed: %w", f.Engine.Name, err)
@@ -93,7 +95,7 @@ func (f *Folder) pull(ctx context.Context, config *source.Config) ([]byte, error
 		text, err := config.Text(path)
 		return []byte(text), err
 	}
-	args := slices.Concat([]string{"-chdir=" + f.Dir, "state", "pull", "-no-color"}, f.variables(config.HasConstants))
+	args := slices.Concat([]string{"-chdir=" + f.Dir, "state", "pull", "-no-color"}, f.variables(true))
 	state, err := f.Engine.run(ctx, nil, args...)
 	if err != nil {
 		return nil, fmt.Errorf("%s state pull failed: %w", f.Engine.Name, err)

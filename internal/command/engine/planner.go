@@ -39,6 +39,7 @@ func (e Engine) Open(ctx context.Context, flags Flags) (_ *Planner, err error) {
 	if p.Config, err = source.Read(p.Dir, e.IsOpenTofu); err != nil {
 		return nil, err
 	}
+	p.HasConstants = p.Config.HasConstants
 	if p.scratch, err = NewScratch(); err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
 // digestCondition spells the comparison of the workspace and the root's variables with those of this state.
@@ -22,11 +24,16 @@ func (s State) digestCondition() (string, error) {
 		}
 		references, values = append(references, "var."+variable.Name), append(values, value)
 	}
+	if len(references) == 1 {
+		return sameWorkspace(s.Config.Workspace), nil
+	}
 	encoded, err := stdlib.JSONEncode(cty.TupleVal(values))
 	if err != nil {
 		return "", err
 	}
 	return fmt.Sprintf("sha256(jsonencode([%s])) == %q", strings.Join(references, ", "), digest(encoded.AsString())), nil
 }
+
+func sameWorkspace(name string) string { return "terraform.workspace == " + fault.Literal(name) }
 
 func digest(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }

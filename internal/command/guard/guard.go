@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/source"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
@@ -25,14 +27,16 @@ type State struct {
 	IsOverridden bool
 }
 
-// The engine prints whatever a failed condition names, so that names only a bool.
+// The engine prints whatever a failed condition names, so that names only a bool. It only warns of one in a destroy
+// and in a -refresh-only apply, which would save the moves. There the value is what fails.
 const template = `locals {
   stablekeys_same_state = (
-%s  )
+    %s
+  )
 }
 
 output %q {
-  value = null
+  value = local.stablekeys_same_state ? null : tobool("This file is for another state. Delete it, and run stablekeys moves here.")
 %s
   precondition {
     condition     = local.stablekeys_same_state
@@ -61,18 +65,25 @@ func (s State) Blocks(file string, destinations []moves.Address) (string, error)
 		lines = []string{hasRecord, "? " + samePlace, ": " + sameVariables}
 	case len(place.settings) > 0:
 		lines = []string{"(" + hasRecord + " ? " + samePlace + " : true)", "? " + sameVariables, ": false"}
-	default:
+	case sameVariables == sameWorkspace(s.Config.Workspace):
 		lines = []string{sameVariables}
+	default:
+		// This much fails in validation. The default workspace passes, since init -backend=false leaves that selected.
+		mayBeWorkspace := fmt.Sprintf(`contains(["default", %s], terraform.workspace)`, fault.Literal(s.Config.Workspace))
+		if s.Config.Workspace == "default" {
+			mayBeWorkspace = sameWorkspace("default")
+		}
+		lines = []string{mayBeWorkspace, "? " + sameVariables, ": false"}
 	}
-	condition := "    " + strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n    ") + "\n"
 
-	which := "with the values that the variables had then"
+	which := "one state, with one set of variables"
 	if place.isConclusive {
-		which = "of " + place.String()
+		which = place.String()
 	}
-	message := fmt.Sprintf("%s was written for the workspace %q %s, and could swap objects in this state. "+
+	message := fmt.Sprintf("%s was written for the workspace %q of %s, and could swap objects in this state. "+
 		"Delete it, and run stablekeys moves here.", file, s.Config.Workspace, which)
-	return fmt.Sprintf(template, condition, Name, dependency(destinations), fault.Literal(message)), nil
+	text := fmt.Appendf(nil, template, strings.Join(lines, "\n"), Name, dependency(destinations), fault.Literal(message))
+	return string(hclwrite.Format(text)), nil
 }
 
 // dependency names the nearest of some addresses. An output of the root can name only the whole of a module.

@@ -105,8 +105,8 @@ func (p place) condition(workspace string) string {
 		value := strings.TrimSpace(string(hclwrite.TokensForValue(each.value).Bytes()))
 		rows = append(rows, fmt.Sprintf("[%s, %s]", fmt.Sprintf(each.expression, "backend.config"), value))
 	}
-	return fmt.Sprintf("try(alltrue([for backend in [jsondecode(file(%q)).backend] : alltrue([for pair in [\n  %s,\n"+
-		"] : jsonencode(pair[0]) == jsonencode(pair[1])])]), true)", recordPath, strings.Join(rows, ",\n  "))
+	return fmt.Sprintf("try(alltrue([for backend in [jsondecode(file(%q)).backend] : alltrue([for pair in [\n%s,\n"+
+		"] : jsonencode(pair[0]) == jsonencode(pair[1])])]), true)", recordPath, strings.Join(rows, ",\n"))
 }
 
 // String words a conclusive place for a message.

@@ -38,8 +38,10 @@ type draft struct {
 // An Arranger lays out the moves for one configuration and one state.
 type Arranger struct {
 	config *source.Config
-	// prior and planned count the objects in the state and in the configuration that lie at or within an address.
-	prior, planned tally
+	// prior counts the objects in the state.
+	prior tally
+	// plannedModules has the instances of modules in which the configuration has an object, and the root.
+	plannedModules map[string]bool
 	// implied has the objects that the engine moves by itself, by the addresses to which it moves them.
 	implied map[string]moves.Address
 	objects []*plan.Object
@@ -56,13 +58,16 @@ func (t tally) add(address moves.Address) {
 
 // New reads the plan of a configuration as it is.
 func New(config *source.Config, first *plan.Plan) *Arranger {
-	a := &Arranger{config: config, prior: tally{}, planned: tally{}, implied: map[string]moves.Address{}, objects: first.Objects}
+	a := &Arranger{
+		config: config, objects: first.Objects,
+		prior: tally{}, plannedModules: map[string]bool{"": true}, implied: map[string]moves.Address{},
+	}
 	for _, o := range first.Objects {
 		if o.Action != plan.Create {
 			a.prior.add(o.Address)
 		}
 		if o.Action != plan.Delete {
-			a.planned.add(o.Address)
+			a.plannedModules[o.Address.Module().String()] = true
 		}
 		if o.Previous != nil && o.MovedBy == "" && o.Previous.Block() == o.Address.Block() {
 			a.implied[o.Name] = o.Previous

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
@@ -20,7 +21,7 @@ func (a *Arranger) holder(d *draft) (depth int, isShared bool) {
 	if d.isOfOneState || d.chainDepth <= depth {
 		return depth, false
 	}
-	return depth, d.isRenamed || isReadable(d.From[depth:], d.goal[depth:])
+	return depth, d.isRenamed || isReadable(d.From[depth:], d.To[depth:])
 }
 
 // isReadable reports whether a move can be read off its two addresses. One from db to db["dev"] cannot: that key came
@@ -50,65 +51,59 @@ func spellsKeysOf(address, other moves.Address) bool {
 // A spot is an address as the module in a folder counts it.
 type spot struct{ folder, address string }
 
-// A usage has, for each spot, the instances of its module in which something is there.
-type usage map[spot]map[string]bool
+// A usage has, for each thing in a module's folder, the addresses of the module's instances that use it.
+type usage[K comparable] map[K]map[string]bool
+
+func (u usage[K]) add(thing K, instance string) {
+	if u[thing] == nil {
+		u[thing] = map[string]bool{}
+	}
+	u[thing][instance] = true
+}
 
 // note records an address in each local module on the way to it, from a depth on. A resource or a call is in use
 // wherever one of its instances is.
-func (a *Arranger) note(u usage, address moves.Address, depth int) {
+func (a *Arranger) note(u usage[spot], address moves.Address, depth int) {
 	for ; depth < len(address); depth++ {
 		m := a.config.Modules[address[:depth].Block()]
 		if m == nil || !m.IsLocal {
 			return
 		}
 		instance, inner := address[:depth].String(), address[depth:]
-		spellings := []string{inner.String()}
+		u.add(spot{m.Folder, inner.String()}, instance)
 		for i := range inner {
-			spellings = append(spellings, inner[:i+1].Whole().String())
-		}
-		for _, spelling := range spellings {
-			at := spot{m.Folder, spelling}
-			if u[at] == nil {
-				u[at] = map[string]bool{}
-			}
-			u[at][instance] = true
+			u.add(spot{m.Folder, inner[:i+1].Whole().String()}, instance)
 		}
 	}
 }
 
-// place gives each draft its file. A block in a module's folder holds in every instance of every call of that folder,
-// so it goes there only if no other instance has a use for either of its ends. Otherwise it goes in the root.
+// A candidate is a shared block as its module would hold it.
+type candidate struct{ from, to spot }
+
+// place gives each draft its file.
 func (a *Arranger) place(drafts []*draft) []Block {
-	type inFolder struct{ from, to spot }
-	candidates, callers := make([]Block, len(drafts)), map[inFolder]map[string]bool{}
-	keyOf := func(b Block) inFolder {
-		return inFolder{spot{b.Folder, b.From.String()}, spot{b.Folder, b.To.String()}}
-	}
+	inner, uses := make([]Block, len(drafts)), a.uses(drafts)
 	for i, d := range drafts {
-		candidates[i] = Block{Statement: d.Statement, Moves: slices.Clone(d.moves)}
+		inner[i] = Block{Statement: d.Statement, Moves: slices.Clone(d.moves)}
 		if depth, isShared := a.holder(d); isShared {
-			b := &candidates[i]
+			b := &inner[i]
 			b.Folder, b.From, b.To = a.config.Modules[d.From[:depth].Block()].Folder, d.From[depth:], d.To[depth:]
-			if callers[keyOf(*b)] == nil {
-				callers[keyOf(*b)] = map[string]bool{}
-			}
-			callers[keyOf(*b)][d.From[:depth].String()] = true
+			uses.callers.add(b.candidate(), d.From[:depth].String())
+			a.note(uses.sharedOrigins, d.From, 1)
 		}
 	}
 
-	origins, destinations := a.usages(drafts)
 	var placed []Block
-	indexes := map[inFolder]int{}
-	for i, b := range candidates {
-		key := keyOf(b)
-		index, isPlaced := indexes[key]
+	indexes := map[candidate]int{}
+	for i, b := range inner {
+		index, isPlaced := indexes[b.candidate()]
 		switch {
 		case b.Folder == "" || b.Folder == ".":
 			placed = append(placed, b)
 		case isPlaced:
 			placed[index].Moves = append(placed[index].Moves, b.Moves...)
-		case isWithin(origins[key.from], callers[key]) && isWithin(destinations[key.to], callers[key]):
-			indexes[key], placed = len(placed), append(placed, b)
+		case uses.holdsForEveryCall(b):
+			indexes[b.candidate()], placed = len(placed), append(placed, b)
 		default:
 			placed = append(placed, Block{Statement: drafts[i].Statement, Folder: ".", Moves: b.Moves})
 		}
@@ -116,22 +111,48 @@ func (a *Arranger) place(drafts []*draft) []Block {
 	return placed
 }
 
-// usages gives the spots from which a block would take something, and those at which a block arrives.
-func (a *Arranger) usages(drafts []*draft) (origins, destinations usage) {
-	origins, destinations = usage{}, usage{}
+func (b Block) candidate() candidate {
+	return candidate{spot{b.Folder, b.From.String()}, spot{b.Folder, b.To.String()}}
+}
+
+// uses is what the instances of the local modules do with their addresses.
+type uses struct {
+	// callers has the instances that need each candidate.
+	callers usage[candidate]
+	// prior has the objects in the state. origins has those in the configuration too, and where older blocks start.
+	prior, origins usage[spot]
+	// destinations has where any block ends, and sharedOrigins where a new shared one starts.
+	destinations, sharedOrigins usage[spot]
+}
+
+func (a *Arranger) uses(drafts []*draft) uses {
+	u := uses{usage[candidate]{}, usage[spot]{}, usage[spot]{}, usage[spot]{}, usage[spot]{}}
 	for _, o := range a.objects {
-		a.note(origins, o.Address, 1)
+		a.note(u.origins, o.Address, 1)
+		if o.Action != plan.Create {
+			a.note(u.prior, o.Address, 1)
+		}
 	}
 	for _, d := range drafts {
-		a.note(destinations, d.To, 1)
+		a.note(u.destinations, d.To, 1)
 	}
 	// An older block that reaches into one call of a folder would be ambiguous beside the same in the folder itself.
 	for _, older := range a.config.History.All() {
 		depth := len(older.Module)
-		a.note(origins, slices.Concat(older.Module, older.From), depth+1)
-		a.note(destinations, slices.Concat(older.Module, older.To), depth+1)
+		a.note(u.origins, slices.Concat(older.Module, older.From), depth+1)
+		a.note(u.destinations, slices.Concat(older.Module, older.To), depth+1)
 	}
-	return origins, destinations
+	return u
+}
+
+// holdsForEveryCall reports whether a block may go in its module's folder, where it acts in every instance of every call.
+func (u uses) holdsForEveryCall(b Block) bool {
+	c, block := b.candidate(), spot{b.Folder, b.From.Whole().String()}
+	endsAreFree := isWithin(u.origins[c.from], u.callers[c]) && isWithin(u.destinations[c.to], u.callers[c])
+	// A call that changes none of this block's keys shows that the change comes from a caller, and not from the module.
+	// Only a call that has the block can change it, so it is enough to count.
+	allCallsChange := len(u.prior[block]) <= len(u.sharedOrigins[block])
+	return endsAreFree && allCallsChange
 }
 
 func isWithin(some, all map[string]bool) bool {

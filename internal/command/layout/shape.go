@@ -80,16 +80,24 @@ func (a *Arranger) draft(from, goal moves.Address) *draft {
 	return d
 }
 
-// take makes a whole block the one for a move.
+// take makes a block the one for a move.
 func (d *draft) take(index int, move blocks.Move) {
 	d.moves = append(d.moves, index)
 	d.isRenamed = d.isRenamed && move.Renamed
 	// The positions that the block carries over stay true in any state. Those that it spells out may not.
-	d.isOfOneState = d.isOfOneState || move.Positional && changesNumbers(d.From.Keys(), d.goal.Keys())
+	d.isOfOneState = d.isOfOneState || move.Positional && changesNumbers(d.From, d.To)
 }
 
-func changesNumbers(from, to []string) bool {
-	return !slices.Equal(from, to) && slices.ContainsFunc(slices.Concat(from, to), identity.HasNumber)
+func changesNumbers(from, to moves.Address) bool {
+	numbered := func(address moves.Address) (keys []moves.Step) {
+		for _, step := range address {
+			if identity.HasNumber(step.Key) {
+				keys = append(keys, moves.Step{Repeat: step.Repeat, Key: step.Key})
+			}
+		}
+		return keys
+	}
+	return !slices.Equal(numbered(from), numbered(to))
 }
 
 // wholesFor gives the blocks for a whole module call or resource that would make a move, the widest first.
@@ -135,7 +143,10 @@ func (a *Arranger) fitsWhole(d *draft, arriving tally) bool {
 
 func (a *Arranger) single(index int, move blocks.Move) *draft {
 	d := a.draft(move.From, move.To)
-	d.moves, d.isOfOneState, d.isRenamed = []int{index}, move.Positional, move.Renamed
+	d.take(index, move)
+	// Where a module's own block supplies the index, as main to this[0] does, the new block spells out none.
+	leavesIndexToHistory := d.chainDepth != unchained && d.IsWhole()
+	d.isOfOneState = d.isOfOneState || move.Positional && !leavesIndexToHistory
 	return d
 }
 
@@ -143,7 +154,8 @@ func (a *Arranger) single(index int, move blocks.Move) *draft {
 // is still declared, as x to y is where x has gained a for_each. Then the object goes by way of y[0].
 func (a *Arranger) singles(index int, move blocks.Move) []*draft {
 	d := a.single(index, move)
-	if !d.IsWhole() || a.planned[move.From.String()] == 0 {
+	isStillDeclared := a.config.Declares(move.From) && a.plannedModules[move.From.Module().String()]
+	if !d.IsWhole() || !isStillDeclared {
 		return []*draft{d}
 	}
 	way := slices.Clone(move.To)

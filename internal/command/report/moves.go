@@ -174,13 +174,13 @@ func (m Moves) nextStep() string {
 }
 
 func (m Moves) apply() string {
-	apply := m.Program + " apply"
+	words := []string{m.Program, "apply"}
 	for _, flag := range m.PlanFlags {
 		// A variable's value may be a secret.
 		if !engine.IsLastingFile(flag) {
 			return m.Program + " apply, with the same flags"
 		}
-		apply += " " + blocks.ShellWord(flag)
+		words = append(words, blocks.ShellWord(flag))
 	}
-	return apply
+	return strings.Join(words, " ")
 }

@@ -200,17 +200,24 @@ func (c *Config) filesLike(m *Module, path hcl.Expression) []string {
 	return files
 }
 
-func knownStart(m *Module, path hcl.Expression) string {
+// knownStart gives as much of a path as is known without a plan: "./build/" of "${path.module}/build/${var.name}".
+func knownStart(m *Module, path hcl.Expression) (start string) {
 	folders := cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Folder), "root": cty.StringVal(".")})
-	v, _ := path.Value(&hcl.EvalContext{Variables: map[string]cty.Value{"path": folders}}) // The rest is unknown.
-	switch {
-	case v.Type() != cty.String || v.IsNull():
-		return ""
-	case v.IsKnown():
-		return v.AsString()
-	default:
-		return v.Range().StringPrefix()
+	parts := []hcl.Expression{path}
+	if template, ok := path.(*hclsyntax.TemplateExpr); ok {
+		parts = nil
+		for _, part := range template.Parts {
+			parts = append(parts, part)
+		}
 	}
+	for _, part := range parts {
+		v, diags := part.Value(&hcl.EvalContext{Variables: map[string]cty.Value{"path": folders}})
+		if diags.HasErrors() || v.Type() != cty.String || v.IsNull() {
+			break
+		}
+		start += v.AsString()
+	}
+	return start
 }
 
 const archiveType = "archive_file"

@@ -1,44 +1,21 @@
 package source
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/fixture"
 )
 
-type files = map[string]string
+type files = fixture.Files
 
 func readAll(t *testing.T, openTofu bool, all files) *Config {
 	t.Helper()
-	dir := t.TempDir()
-	for name, text := range all {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	config, err := Read(dir, openTofu)
-	if err != nil {
-		t.Fatal(err)
-	}
+	config, err := Read(fixture.Folder(t, all), openTofu)
+	fixture.OK(t, err)
 	return config
-}
-
-func at(t *testing.T, text string) moves.Address {
-	t.Helper()
-	address, err := moves.ParseAddress(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return address
 }
 
 // history has a block of each kind that only the source shows.
@@ -81,9 +58,9 @@ func TestWhatTheSourceSaysOfAnObject(t *testing.T) {
 		"a move that the engine has added": {address: `a.c[0]`, previous: `a.c`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o := &plan.Object{Address: at(t, test.address), Action: plan.Delete}
+			o := &plan.Object{Address: fixture.Address(test.address), Action: plan.Delete}
 			if test.previous != "" {
-				o.Previous = at(t, test.previous)
+				o.Previous = fixture.Address(test.previous)
 			}
 			config.Annotate(&plan.Plan{Objects: []*plan.Object{o}})
 			if o.Removed != test.removed || o.MovedBy != test.movedBy || strings.Join(o.Ignored, " ") != test.ignored {
@@ -101,7 +78,7 @@ func TestOnlyTheUsersOwnFilesAreLocalOrPointedAt(t *testing.T) {
 	for address, want := range map[string]string{
 		`module.m.a.b["x"]`: "m/main.tf:1", `module.m.a.gone`: "main.tf:1", `module.far.module.in.a.b`: "main.tf:2", `a.gone`: ":0",
 	} {
-		if place, _ := config.Place(at(t, address)); !strings.HasPrefix(place.String(), want+",") {
+		if place, _ := config.Place(fixture.Address(address)); !strings.HasPrefix(place.String(), want+",") {
 			t.Errorf("%s is at %s", address, place)
 		}
 	}

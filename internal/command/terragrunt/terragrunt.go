@@ -20,8 +20,12 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
 )
 
-// Program is Terragrunt's name on the PATH.
-const Program = "terragrunt"
+const (
+	// Program is Terragrunt's name on the PATH.
+	Program = "terragrunt"
+	// CacheFolder is where it copies a unit, unless it is told another place.
+	CacheFolder = ".terragrunt-cache"
+)
 
 // IsUnit reports whether a folder is a unit's own.
 func IsUnit(dir string) bool {
@@ -36,7 +40,7 @@ func IsUnit(dir string) bool {
 func IsCache(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, ".terragrunt-source-version"))
 	dir, _ = filepath.Abs(dir) // Without a current folder, nothing else works either.
-	return err == nil || slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), ".terragrunt-cache")
+	return err == nil || slices.Contains(strings.Split(filepath.ToSlash(dir), "/"), CacheFolder)
 }
 
 // A Unit is what Terragrunt says of one.
