@@ -32,6 +32,7 @@ func main() {
 		{"dimensions", b.dimensions, true},
 		{"allocators", b.allocators, false},
 		{"command", b.command, false},
+		{"check", b.savedPlans, false},
 		{"memory", b.memory, true},
 		{"limits", b.limits, true},
 	}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
+)
+
+// savedPlans measures stablekeys check on a saved plan that takes 10,000 instances from count to for_each.
+func (b *bench) savedPlans() {
+	const instances = 10_000
+	dir := must(os.MkdirTemp(b.dir, "check"))
+	env := os.Environ()
+	for name, value := range must(engine.Install(b.ctx, dir, engine.Module)) {
+		env = append(env, name+"="+value)
+	}
+	// run gives what a program prints, and its peak memory in MiB. Exit status 2 is the verdict.
+	run := func(program string, args ...string) (printed []byte, mebibytes float64) {
+		cmd := exec.CommandContext(b.ctx, program, args...)
+		cmd.Dir, cmd.Env, cmd.Stderr = dir, env, os.Stderr
+		printed, err := cmd.Output()
+		if cmd.ProcessState.ExitCode() != 2 {
+			check(err)
+		}
+		return printed, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	}
+	write := func(name string, text []byte) { check(os.WriteFile(filepath.Join(dir, name), text, 0o600)) }
+
+	var config []byte
+	for n := range instances / perNetwork {
+		config = fmt.Appendf(config, network, n, zones)
+	}
+	write("main.tf", config)
+	write("terraform.tfstate", stateByCount(instances/perNetwork))
+	program := must(engine.Find())
+	run(program, "plan", "-refresh=false", "-json", "-out=plan")
+	show := func() {
+		printed, _ := run(program, "show", "-json", "plan")
+		write("plan.json", printed)
+	}
+	show()
+
+	peaks := map[int]float64{}
+	checking := func(plans int) func() {
+		return func() {
+			args := append([]string{"check"}, slices.Repeat([]string{"--plan=plan.json"}, plans)...)
+			printed, peak := run(engine.Program(dir), args...)
+			if peaks[plans] = max(peaks[plans], peak); !strings.Contains(string(printed), "terraform_data.subnet0[0]") {
+				check(fmt.Errorf("check has found nothing: %.200s", printed))
+			}
+		}
+	}
+	compare("`stablekeys check`, 10,000 instances", "`show -json`", 5, 0.5, checking(1), show)
+	compare("Twenty such plans", "one", 3, 22, checking(20), checking(1))
+	ratio := peaks[20] / peaks[1]
+	row("Their peak memory", "one", fmt.Sprintf("%.2f× (%.0f MiB, %.0f MiB)", ratio, peaks[20], peaks[1]), "2×", ratio <= 2)
+}
