@@ -87,8 +87,6 @@ func (l *Level) descend(br *branch, b *Binding) {
 	// What a node inherits can be far larger than the input, so it is measured before the next is made.
 	if b.lineage.heritage != nil {
 		q.readRow(b)
-		// Nothing more is read of it, so the layers that it was merged from can go. They take more room than it does.
-		b.node = value.At(b.node.Value, b.node.Place)
 	}
 	b.lineage = nil
 }

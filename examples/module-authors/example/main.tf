@@ -1,0 +1,4 @@
+module "queues" {
+  source = "../"
+  names  = ["mail", "jobs"]
+}
