@@ -70,9 +70,6 @@ func (m *movesCommand) run(ctx context.Context) error {
 
 func (m *movesCommand) work(ctx context.Context, planner *engine.Planner) (report.Moves, error) {
 	outcome := report.Moves{Program: planner.Engine.Name, PlanFlags: m.planFlags, DryRun: m.dryRun}
-	if m.unit != nil {
-		outcome.Program = terragrunt.Program
-	}
 	earlier, err := m.putOutInPlace(planner)
 	if err != nil {
 		return outcome, fmt.Errorf("--out %s: %w", m.out, err)

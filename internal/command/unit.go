@@ -47,6 +47,7 @@ func (s *session) runJob(ctx context.Context) (terragrunt.Outcome, error) {
 	if err != nil {
 		return terragrunt.Outcome{}, err
 	}
+	e.Name = terragrunt.Program // That is what advice tells the user to type.
 	return terragrunt.Job{Args: s.args, Unit: unit.Dir, Engine: e, HasColor: !color.NoColor}.Run(ctx, s.planFlags)
 }
 

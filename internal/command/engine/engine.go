@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -78,9 +79,19 @@ func (e Engine) run(ctx context.Context, env []string, args ...string) ([]byte, 
 		return nil, ctx.Err()
 	}
 	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
-		err = errors.New(said)
+		err = errors.New(WithoutCredentials(said))
 	}
 	return stdout, err
+}
+
+var (
+	userInURL     = regexp.MustCompile(`://[^/\s]*@`)
+	assignedValue = regexp.MustCompile(`(-(?:backend-config|var)[= ][\w.-]+=)\S+`)
+)
+
+// WithoutCredentials hides what another program's message may have quoted of a backend's address or a command line.
+func WithoutCredentials(message string) string {
+	return assignedValue.ReplaceAllString(userInURL.ReplaceAllString(message, "://"), "${1}(hidden)")
 }
 
 // Interruptible prepares a program that is interrupted when the context ends. An engine that is interrupted stops its

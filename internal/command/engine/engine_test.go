@@ -244,7 +244,11 @@ func TestARefusalHasTheCauseAndTheCureAndNoSecret(t *testing.T) {
 		"a variable":     {log: diagnostic("No value for required variable", "a.tf", 3), says: []string{"-- -var-file="}},
 		"no init":        {log: diagnostic("Module not installed", "a.tf", 3), says: []string{"Run terraform init"}},
 		"many errors":    {log: strings.Repeat(diagnostic("Bad", "a.tf", 3), 7), says: []string{"Bad (a.tf:3): (sensitive value)", "2 more errors"}},
-		"a crash":        {log: "panic", says: []string{"exit status 1"}},
+		"credentials": {
+			log:  diagnostic("GET https://ann:swordfish@example.com/a, after init -backend-config=secret_key=swordfish", "a.tf", 3),
+			says: []string{"https://example.com/a", "secret_key=(hidden)", "!swordfish"},
+		},
+		"a crash": {log: "panic", says: []string{"exit status 1"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newBench(t, "terraform", files{"moved.tf": "# Ours.\n"}, files{"before.json": secret})

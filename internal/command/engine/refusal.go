@@ -121,5 +121,5 @@ func (p *Planner) withoutSecrets(text string) string {
 			text = strings.ReplaceAll(text, secret, "(sensitive value)")
 		}
 	}
-	return text
+	return WithoutCredentials(text)
 }

@@ -70,7 +70,7 @@ func (c configuration) describe(p *Plan) {
 	for _, o := range p.Objects {
 		block, isDeclared := c.blocks[o.Address.Block()]
 		o.Configured, o.Provider = block.references, block.provider.text
-		o.Removed = o.Removed && !isDeclared && len(c.blocks) > 0
+		o.Removed = o.Removed && !isDeclared
 		if o.Allocation != nil {
 			o.Allocation.Provider, o.Allocation.ProviderRenames = block.provider.ProviderConfig, block.provider.renamed
 		}

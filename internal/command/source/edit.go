@@ -201,23 +201,21 @@ func (c *Config) filesLike(m *Module, path hcl.Expression) []string {
 }
 
 // knownStart gives as much of a path as is known without a plan: "./build/" of "${path.module}/build/${var.name}".
-func knownStart(m *Module, path hcl.Expression) (start string) {
-	folders := cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Folder), "root": cty.StringVal(".")})
-	parts := []hcl.Expression{path}
-	if template, ok := path.(*hclsyntax.TemplateExpr); ok {
-		parts = nil
-		for _, part := range template.Parts {
-			parts = append(parts, part)
-		}
+func knownStart(m *Module, path hcl.Expression) string {
+	template, ok := path.(*hclsyntax.TemplateExpr)
+	if !ok {
+		return textOf(path)
 	}
-	for _, part := range parts {
+	folders := cty.ObjectVal(map[string]cty.Value{"module": cty.StringVal(m.Folder), "root": cty.StringVal(".")})
+	var start strings.Builder
+	for _, part := range template.Parts {
 		v, diags := part.Value(&hcl.EvalContext{Variables: map[string]cty.Value{"path": folders}})
 		if diags.HasErrors() || v.Type() != cty.String || v.IsNull() {
 			break
 		}
-		start += v.AsString()
+		start.WriteString(v.AsString())
 	}
-	return start
+	return start.String()
 }
 
 const archiveType = "archive_file"
@@ -232,7 +230,8 @@ func (c *Config) Archives() []string {
 			}
 		}
 	}
-	return folders
+	// An absolute path leads out of any copy, to the very archive that the user's own plan writes.
+	return slices.DeleteFunc(folders, filepath.IsAbs)
 }
 
 // Readdressing gives override files, by path, that let every allocation follow its range. Until the moves are

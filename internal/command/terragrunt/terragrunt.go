@@ -105,7 +105,8 @@ func run(ctx context.Context, dir string, env []string, args ...string) ([]byte,
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s %s failed: %s", Program, args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+		said := cmp.Or(strings.TrimSpace(stderr.String()), err.Error())
+		return nil, fmt.Errorf("%s %s failed: %s", Program, args[0], engine.WithoutCredentials(said))
 	}
 	return printed, nil
 }
