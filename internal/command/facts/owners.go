@@ -15,6 +15,7 @@ type owner struct {
 	attribute string
 	// fromArguments says that the value only repeats what the configuration gave, so no guess can falsify it.
 	fromArguments bool
+	isSecret      bool
 }
 
 // shortestEmbedded is the length from which an id is looked for inside a longer text.
@@ -54,7 +55,11 @@ func (f *Facts) addOwner(o *Object, leaf plan.Leaf) {
 		f.owners[leaf.Text] = owner{attribute: "id", fromArguments: f.repeatsArgument(o, leaf)}
 	case leaf.Place == "id":
 		f.owners[leaf.Text] = owner{object: o, attribute: "id"}
-	case earlier.attribute == "id", earlier.object == o, earlier.fromArguments:
+	case earlier.attribute == "id", earlier.object == o, earlier.isSecret:
+	case f.isGeneratedSecret(o, leaf):
+		// No configuration has this by chance. Whatever else has it, even as an output, has read it from here.
+		f.owners[leaf.Text] = owner{object: o, attribute: leaf.Place, isSecret: true}
+	case earlier.fromArguments:
 	case f.repeatsArgument(o, leaf):
 		f.owners[leaf.Text] = owner{fromArguments: true}
 	case taken:

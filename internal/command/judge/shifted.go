@@ -1,76 +1,104 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
-	"net/netip"
 	"slices"
-	"strconv"
+	"strings"
+	"sync"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-// shifted finds the instances that are replaced to take over another's values, or to pass their own on. At a
-// position, that is a list that has shifted. Under a name, it is a block or a number that came from a position.
-func shifted(p *plan.Plan) []Finding {
-	byBlock := groupsOf(p, isReplaced, blockOf)
-	byType := groupsOf(p, isReplaced, (*plan.Object).Type)
-	byModule := groupsOf(p, isReplaced, func(o *plan.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
-	allocated := map[string]bool{}
-	for _, o := range p.Objects {
-		if o.Allocation != nil {
-			for _, text := range o.Allocation.After {
-				allocated[text] = true
+// shifted finds the instances at positions that take over another's values, or pass their own on, whether they are
+// replaced or updated in place.
+func shifted(r *review) []Finding {
+	var found []Finding
+	for _, instances := range r.changingLists() {
+		l := r.newList(instances)
+		gives, takes := map[string]*facts.Object{}, map[string]*facts.Object{}
+		for _, e := range l.elements {
+			if e.priorTuple != e.plannedTuple {
+				gives[e.priorTuple], takes[e.plannedTuple] = cmp.Or(gives[e.priorTuple], e.Object), cmp.Or(takes[e.plannedTuple], e.Object)
 			}
 		}
-	}
-
-	var found []Finding
-	for _, o := range p.Objects {
-		gets, loses := forcedChanges(o)
-		if len(gets) == 0 {
-			continue
-		}
-		own := []*group{byModule[o], byBlock[o]}
-		isOther := func(leaf plan.Leaf) bool {
-			return allocated[leaf.Text] || !isNetwork(leaf.Text) && !isNumber(leaf.Text)
-		}
-		if other, how := neighbour(o, gets, loses, own); other != nil && isAtPosition(o) {
-			found = append(found, Finding{
-				Kind: Shifted, Address: o.Name, Other: other.Name,
-				Problem: fmt.Sprintf("is replaced, %s %s: the list has shifted", how, other.Name),
-				Cure:    "Key them by name with for_each, and run stablekeys moves. Until then, add and remove only at the end of the list.",
-			})
-			continue
-		}
-		if !slices.ContainsFunc(gets, func(leaf plan.Leaf) bool { return !isNetwork(leaf.Text) }) {
-			own = append(own, byType[o]) // One resource's blocks often start where another's end.
-		}
-		if other, how := neighbour(o, gets, loses, own); other != nil && !slices.ContainsFunc(gets, isOther) {
-			found = append(found, Finding{
-				Kind: Renumbered, Address: o.Name, Other: other.Name,
-				Problem: fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", how, other.Name),
-				Cure: "Take the values from a stablekeys_subnet_allocation, host_allocation or number_allocation, " +
-					"and run stablekeys moves to start it from today's.",
-			})
+		delete(gives, "")
+		delete(takes, "")
+		cure := sync.OnceValue(l.cure)
+		for _, e := range l.elements {
+			other := cmp.Or(gives[e.plannedTuple], takes[e.priorTuple])
+			if other == nil || !isChanged(e.Object) {
+				continue
+			}
+			if e.priorTuple != e.plannedTuple {
+				problem := fmt.Sprintf("%s, %s %s: the list has shifted", fate(e.Object), direction(other == gives[e.plannedTuple]), other.Name)
+				found = append(found, newFinding(Shifted, e.Object, other.Name, problem, cure()))
+			}
 		}
 	}
 	return found
 }
 
-// isAtPosition reports whether any key of an object has a number as a word, as [2] and "web-2" do.
-func isAtPosition(o *plan.Object) bool {
-	return slices.ContainsFunc(o.Address, func(step moves.Step) bool { return slices.ContainsFunc(words.Of(step.Key), moves.IsIndex) })
+func isChanged(o *facts.Object) bool { return o.Action == plan.Update || o.Action == plan.Replace }
+
+// changingLists gives the instances that only their positions tell apart, for each such list in which one changes.
+func (r *review) changingLists() [][]*facts.Object {
+	var lists [][]*facts.Object
+	indexOf := map[[2]string]int{}
+	for _, o := range r.Facts.Objects {
+		id := positionOf(o)
+		if id == nil {
+			continue
+		}
+		name := [2]string{id.Block, identity.Join(id.Names)}
+		if _, seen := indexOf[name]; !seen {
+			indexOf[name], lists = len(lists), append(lists, nil)
+		}
+		lists[indexOf[name]] = append(lists[indexOf[name]], o)
+	}
+	return slices.DeleteFunc(lists, func(list []*facts.Object) bool { return len(list) < 2 || !slices.ContainsFunc(list, isChanged) })
 }
 
-func isNetwork(text string) bool {
-	_, notBlock := netip.ParsePrefix(text)
-	_, notAddress := netip.ParseAddr(text)
-	return notBlock == nil || notAddress == nil
+// positionOf gives an object's identity if it is at a position, and has not just been moved there.
+func positionOf(o *facts.Object) *identity.Identity {
+	var id *identity.Identity
+	switch {
+	case o.IsMoving() && !keepsKeys(o):
+	case o.Planned != nil:
+		id = o.Planned.Identity
+	case o.Prior != nil:
+		id = o.Prior.Identity
+	}
+	if id == nil || !id.IsPositional() {
+		return nil
+	}
+	return id
 }
 
-func isNumber(text string) bool {
-	_, err := strconv.Atoi(text)
-	return err == nil
+// cure shows the lines that suit what the list holds.
+func (l *list) cure() string {
+	const (
+		byName = "Key them by name, and then have stablekeys moves keep the objects:\n" +
+			"  for_each = toset(var.names)  # or { for item in var.items : item.name => item }"
+		bySlot = "These are ids, which are not known when a key must be. Give them slots, " +
+			"and then have stablekeys moves keep the objects:\n" +
+			"  resource \"stablekeys_slot_allocation\" \"this\" { values = var.ids }\n" +
+			"  for_each = stablekeys_slot_allocation.this.indexes  # and var.ids[each.value]"
+		numbers = "Take the numbers that follow the index from an allocation:\n" +
+			"  priority = stablekeys_number_allocation.this.numbers[each.key]"
+		networks = "Take the blocks or addresses that follow the index from an allocation:\n" +
+			"  cidr_block = stablekeys_subnet_allocation.this.cidr_blocks[each.key]"
+	)
+	lines := []string{byName}
+	if l.passesOnly(func(v facts.PriorValue) bool { return len(v.Refs) > 0 }) {
+		lines = []string{bySlot}
+	}
+	if l.followsIndex(isNetwork) {
+		lines = append(lines, networks)
+	} else if l.followsIndex(isWholeNumber) {
+		lines = append(lines, numbers)
+	}
+	return strings.Join(append(lines, "Until then, add and remove only at the end of the list."), "\n")
 }

@@ -18,7 +18,7 @@ type Comparer struct {
 	pairs *pairing.Pairing
 	// lenient takes a reference to a leftover, or an unknown, for any reference at all.
 	lenient bool
-	// naming remembers the answers of isNamingPlace, by block and place.
+	// naming remembers the answers of IsNamingPlace, by block and place.
 	naming map[[2]string]bool
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 )
 
-// Bears reports whether an object holds each of some names in a value that goes on holding it, and that names every
+// Bears reports whether an object holds each of some names in a value that stays as it is, and that names every
 // instance of its new block. So name = "bob" bears "bob", and approver = "bob" does not.
 func (c Comparer) Bears(from, to *facts.Object, names []string) bool {
 	for place := range from.Prior.Values {
@@ -15,19 +15,18 @@ func (c Comparer) Bears(from, to *facts.Object, names []string) bool {
 			break
 		}
 		planned := to.Planned.TokensAt(place)
-		if !identity.Share(names, planned) || !c.isNamingPlace(to.Planned.Block, place) {
+		if !identity.Share(names, planned) || !c.IsNamingPlace(to.Planned.Block, place) {
 			continue
 		}
-		prior := from.Prior.TokensAt(place)
-		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			return slices.Contains(prior, name) && slices.Contains(planned, name)
-		})
+		if c.AgreeAt(from, to, place) {
+			names = identity.Without(names, planned)
+		}
 	}
 	return len(names) == 0
 }
 
-// isNamingPlace reports whether every planned instance of a block has some of its key at a place.
-func (c Comparer) isNamingPlace(block, place string) bool {
+// IsNamingPlace reports whether every planned instance of a block has some of its key at a place.
+func (c Comparer) IsNamingPlace(block, place string) bool {
 	answer, known := c.naming[[2]string{block, place}]
 	if !known {
 		answer = !slices.ContainsFunc(c.pairs.Facts.PlannedInstances(block), func(o *facts.Object) bool {
@@ -46,28 +45,61 @@ func (c Comparer) IsNamed(known *identity.Identity, from, to *facts.Object) bool
 // NameTakenAt gives the first place at which a value would give up a name for the new one, as "alice@example.com"
 // does when it becomes "bob@example.com". It gives "" if there is none.
 func (c Comparer) NameTakenAt(known *identity.Identity, from, to *facts.Object) string {
-	name := to.Planned.Names
+	name := newName(known, to)
 	if len(name) == 0 {
-		name = to.Planned.Labels
-	}
-	if name = identity.Without(name, known.Tokens()); len(name) == 0 {
 		return ""
 	}
-	// A label may catch up with a name that another value has had all along. It takes a second instance to show that
-	// this value names its object.
-	catchesUp := func() bool {
-		return len(c.pairs.Facts.PlannedInstances(to.Planned.Block)) > 1 && c.IsNamed(known, from, to)
-	}
 	for _, place := range slices.Sorted(c.Differences(from, to)) {
-		prior, planned := from.Prior.TokensAt(place), to.Planned.TokensAt(place)
-		// To give up an index, as "subnet-0" does, is only to be re-keyed.
-		givenUp := slices.DeleteFunc(identity.Without(prior, planned), from.Prior.SpellsIndex)
+		prior, planned := tokensAt(from, to, place)
+		givenUp := identity.Without(prior, planned)
 		if len(givenUp) == 0 || !identity.Share(identity.Without(planned, prior), name) {
 			continue
 		}
-		if identity.Share(givenUp, known.Names) || !catchesUp() {
+		if identity.Share(givenUp, known.Names) || !c.catchesUp(known, from, to) {
 			return place
 		}
 	}
 	return ""
+}
+
+// TakesNamesake reports whether a value would go from part of the new name to all of it, or from more than the name to
+// the name alone, or put its words in another order. "ann.lee" may be another person than "mary.ann.lee" or "lee.ann".
+func (c Comparer) TakesNamesake(known *identity.Identity, from, to *facts.Object) bool {
+	if len(to.Planned.Names) == 0 || len(newName(known, to)) == 0 {
+		return false
+	}
+	name := to.Planned.Names
+	for place := range c.Differences(from, to) {
+		prior, planned := tokensAt(from, to, place)
+		switch {
+		case !identity.Share(name, prior), !identity.Share(name, planned), slices.Equal(prior, planned):
+		case identity.Among(planned, prior):
+			return true
+		case identity.Share(identity.Without(planned, prior), name) && !c.catchesUp(known, from, to):
+			return true
+		}
+	}
+	return false
+}
+
+// newName gives the tokens that name a planned object and are not in its old address.
+func newName(known *identity.Identity, to *facts.Object) []string {
+	name := to.Planned.Names
+	if len(name) == 0 {
+		name = to.Planned.Labels
+	}
+	return identity.Without(name, known.Tokens())
+}
+
+// tokensAt leaves out an old index: to give that up, as "subnet-0" does, is only to be re-keyed.
+func tokensAt(from, to *facts.Object, place string) (prior, planned []string) {
+	planned = to.Planned.TokensAt(place)
+	isOldIndex := func(token string) bool { return from.Prior.SpellsIndex(token) && !slices.Contains(planned, token) }
+	return slices.DeleteFunc(from.Prior.TokensAt(place), isOldIndex), planned
+}
+
+// catchesUp reports whether a label only catches up with a name that another value has had all along. It takes a second
+// instance to show that this value names its object.
+func (c Comparer) catchesUp(known *identity.Identity, from, to *facts.Object) bool {
+	return len(c.pairs.Facts.PlannedInstances(to.Planned.Block)) > 1 && c.IsNamed(known, from, to)
 }

@@ -1,115 +1,185 @@
-// Package match works out which doomed object of a plan is which new instance. It is pure: it is given the plans
-// made so far, and answers with the next plan to make or with its result.
+// Package match proves which deleted object of a plan is which created one.
 //
-// A wrong move is worse than none, since it hands one name's object to another with nothing to destroy. So every
-// rule needs evidence that is unique, and the guards can refuse what a rule finds.
-//
-// A plan never says which instance an unknown comes from. A probe finds out: it pairs the leftovers by guesswork,
-// and the old ids then show in the planned values of whatever reads them. That gives the new wiring, even where a
-// guess was wrong. A guess is never evidence, and never part of the result.
+// A wrong move is worse than none, since it hands one name's object to another with nothing to destroy. So a rule only
+// proposes. A pair is taken if it is the only one for both its objects, and no veto applies.
 package match
 
 import (
-	"maps"
+	"iter"
 	"slices"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/likeness"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 )
 
-// A Trial is the blocks to add to the configuration for one plan. The first plan has none.
-type Trial struct {
-	blocks.Set
-	// guessed has the old address of each move that is only a guess.
-	guessed map[string]bool
-	// marked lists the allocations that are imported with marks, and against is the round that had none.
-	marked  []string
-	against int
+// A rule gives one or more attempts, the strictest first. Each is weighed by itself.
+type rule struct {
+	name    string
+	propose func(*search) iter.Seq[[]proposal]
 }
 
-// IsProbe reports whether a trial holds anything that is made up.
-func (t Trial) IsProbe() bool { return len(t.guessed) > 0 || len(t.marked) > 0 }
-
-// A Round is a trial and what came of it: a plan, or else a failure.
-type Round struct {
-	Trial   Trial
-	Plan    *plan.Plan
-	Failure *plan.Refusal
+// rules are in order of strength. A rule has its turn only when the stronger ones find nothing.
+var rules = []rule{
+	{"same key", sameKey},
+	{"referrers", byReferrers},
+	{"same values", sameValues},
+	{"module", withItsModule},
+	{"new type", newType},
+	{"same values but those that changed for all", sameButChangedForAll},
+	{"same values but updatable ones", sameButUpdatable},
+	{"same index", sameIndex},
 }
 
-// Run matches from a first plan, and calls try for each further plan that it needs.
-func Run(first *plan.Plan, renames []string, try func(Trial) (Round, error)) (*Result, error) {
-	rounds := []Round{{Plan: first}}
-	for {
-		trial, result, err := Next(rounds, renames)
-		if trial == nil {
-			return result, err
-		}
-		round, err := try(*trial)
-		if err != nil {
-			return nil, err
-		}
-		rounds = append(rounds, round)
+// A veto stands for one way in which two objects can look like one.
+type veto struct {
+	name    string
+	applies func(*search, candidate) bool
+}
+
+// vetoes apply to every rule.
+var vetoes = []veto{
+	{"it would be replaced", wouldBeReplaced},
+	{"its key changes its name", changesName},
+	{"a value takes the new name", takesName},
+	{"its block is renumbered", isRenumbered},
+	{"its secret is renamed", isRenamedSecret},
+	{"it is nameless", isOnlyLikeIt},
+	{"its referrer gives way", referrerGivesWay},
+	{"a sibling changes hands", siblingChangesHands},
+	{"a sibling tells a lone pair apart", siblingTellsApart},
+	{"not all indexes carry over", indexesShift},
+}
+
+// A proposal says that any of some prior objects could be any of some planned ones. Objects that stay are among them,
+// so the last of two twins is never matched by elimination.
+type proposal struct {
+	prior, planned pairing.Sole
+	// forPrior are the objects that get the planned ones as candidates, and forPlanned the other way round.
+	forPrior, forPlanned []*facts.Object
+	// explain gives the reason for a pair, or false if the rule has too little to go on.
+	explain func(from, to *facts.Object) (pairing.Reason, bool)
+}
+
+func propose(prior, planned []*facts.Object, explain func(from, to *facts.Object) (pairing.Reason, bool)) proposal {
+	return proposal{pairing.SoleOf(prior...), pairing.SoleOf(planned...), prior, planned, explain}
+}
+
+// because explains every pair alike.
+func because(evidence pairing.Evidence, text string) func(_, _ *facts.Object) (pairing.Reason, bool) {
+	return func(_, _ *facts.Object) (pairing.Reason, bool) {
+		return pairing.Reason{Evidence: evidence, Text: text}, true
 	}
 }
 
-// Next gives the next trial or else the result, from the rounds so far and the arguments of --rename. It starts
-// afresh each time, so nothing that it once concluded from less knowledge can linger.
-func Next(rounds []Round, renames []string) (*Trial, *Result, error) {
-	w, err := newWorld(rounds, renames)
-	if err != nil {
-		return nil, nil, err
-	}
-	for {
-		sure, err := w.solve()
-		if err != nil {
-			return nil, nil, err
+// once is the attempts of a rule that has only one.
+func once(proposals []proposal) iter.Seq[[]proposal] { return slices.Values([][]proposal{proposals}) }
+
+// A candidate is a pair that a rule has found to be unique.
+type candidate struct {
+	pairing.Pair
+	pairing.Reason
+}
+
+// Aliases has the addresses that the user's renames could make of each deleted object's.
+type Aliases map[*facts.Object][]*identity.Identity
+
+// A search adds to one pairing.
+type search struct {
+	*pairing.Pairing
+	compare likeness.Comparer
+	aliases Aliases
+	rules   []rule
+	vetoes  []veto
+	// memo holds until a pair is added.
+	memo memo
+}
+
+// Complete adds every pair that can be proved.
+func Complete(pairs *pairing.Pairing, aliases Aliases) {
+	(&search{Pairing: pairs, compare: likeness.New(pairs), aliases: aliases, rules: rules, vetoes: vetoes}).run()
+}
+
+func (s *search) run() {
+	for s.hasLeftovers() {
+		found := s.strongest()
+		if len(found) == 0 {
+			return
 		}
-		if trial := w.nextProbe(sure); trial != nil {
-			return trial, nil, nil
+		for _, c := range found {
+			s.Add(c.From, c.To, c.Reason)
 		}
-		doubts := sure.doubts()
-		trial, unsettled := sure.trial(doubts)
-		last := w.roundOf(trial)
-		switch {
-		case last == nil:
-			return &trial, nil, nil
-		case last.Failure != nil:
-			return nil, nil, last.Failure
-		}
-		switch marks := w.lastMarks(sure, last); {
-		case marks != nil:
-			return marks, nil, nil
-		case !last.trusted && len(sure.leftovers(doomed)) > 0:
-			// Every guess of this probe has proved right, so all that it shows is evidence.
-			last.trusted = true
-			w.readTerms()
-		case !w.dropReplaced(sure, last):
-			result, err := sure.result(trial, last, doubts, unsettled)
-			return nil, result, err
-		}
+		s.memo = memo{}
 	}
 }
 
-// Preview gives what one plan alone shows. No further plan has tested its moves.
-func Preview(first *plan.Plan) *Result {
-	w := worldOf([]Round{{Plan: first}}, nil)
-	sure := w.infer(w.newPairing())
-	return &Result{Set: blocks.Set{Moves: sure.pairs(), Renames: sure.keyRenames()}, Doubts: questions(sure.doubts())}
+func (s *search) hasLeftovers() bool {
+	all := s.Facts.Objects
+	return len(s.Leftovers(all, facts.Deleted)) > 0 && len(s.Leftovers(all, facts.Created)) > 0
 }
 
-// dropReplaced bans each move that a plan shows to keep nothing, and reports whether there was one. What the user
-// told stays, even if it is replaced.
-func (w *world) dropReplaced(p *pairing, last *view) bool {
-	banned := len(w.banned)
-	for old, heir := range p.moved() {
-		planned := last.byName[heir.Name]
-		declined := planned == nil || !planned.Stays()
-		if declined || planned.Action == plan.Replace && p.reasons[old.id].rule != byRename {
-			w.banned[pair{old, heir}] = planned
+// strongest gives all pairs of the first attempt that has any. None is added until all are found, so none depends on
+// the order of the objects.
+func (s *search) strongest() []candidate {
+	for _, r := range s.rules {
+		for attempt := range r.propose(s) {
+			if found := slices.DeleteFunc(s.unique(attempt), s.isVetoed); len(found) > 0 {
+				return found
+			}
 		}
 	}
-	return len(w.banned) > banned
+	return nil
 }
 
-func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+// unique gives the free pairs in which each object is the other's only candidate.
+func (s *search) unique(attempt []proposal) []candidate {
+	ofPrior, ofPlanned := map[*facts.Object]pairing.Sole{}, map[*facts.Object]pairing.Sole{}
+	for _, p := range attempt {
+		for _, o := range p.forPrior {
+			ofPrior[o] = ofPrior[o].And(p.planned)
+		}
+		for _, o := range p.forPlanned {
+			ofPlanned[o] = ofPlanned[o].And(p.prior)
+		}
+	}
+	var found []candidate
+	for _, p := range attempt {
+		from, to := p.prior.Get(), p.planned.Get()
+		if !s.IsFree(from, to) {
+			continue
+		}
+		if ofPrior[from].Get() != to || ofPlanned[to].Get() != from {
+			continue
+		}
+		if reason, ok := p.explain(from, to); ok {
+			found = append(found, candidate{pairing.Pair{From: from, To: to}, reason})
+			delete(ofPrior, from) // Another proposal may have the same pair.
+		}
+	}
+	return found
+}
+
+func (s *search) isVetoed(c candidate) bool {
+	return slices.ContainsFunc(s.vetoes, func(v veto) bool { return v.applies(s, c) })
+}
+
+// knownAs gives the identity of a prior object, and those that the user's renames could give it.
+func (s *search) knownAs(o *facts.Object) []*identity.Identity {
+	return append([]*identity.Identity{o.Prior.Identity}, s.aliases[o]...)
+}
+
+// howeverKnown reports whether something is true of a prior object under each of its identities. So a veto is lifted
+// where a rename accounts for it.
+func (s *search) howeverKnown(o *facts.Object, test func(*identity.Identity) bool) bool {
+	return !slices.ContainsFunc(s.knownAs(o), func(known *identity.Identity) bool { return !test(known) })
+}
+
+// A memo has what vetoes work out once for many pairs.
+type memo struct {
+	siblings   *siblings
+	lengthened map[[2]string]bool
+	reindexed  map[string]bool
+	carried    map[indexedList]bool
+	givingWay  map[*facts.Object]bool
+}

@@ -4,85 +4,84 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/words"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 )
 
-// A tieBreak narrows the objects that are alike to those that also share a tag.
+// A tieBreak narrows the objects whose values agree to those that also share a tag.
 type tieBreak struct {
-	old, new func(*object) []string
-	says     string
-	// isEvidence says that a shared tag names the object, so that it is enough where no attribute is known.
-	isEvidence bool
-	// withinBlock says that the tag only sets other blocks aside.
-	withinBlock bool
+	name           string
+	prior, planned tagger
+	// says is set where a shared tag names the object, so that it is enough though no value is known.
+	says string
+	// isKey says that the tag is the key, and withinBlock that it only sets other blocks aside.
+	isKey, withinBlock bool
 }
 
-func (p *pairing) tieBreaks() []tieBreak {
-	one := func(tag func(*object) string) func(*object) []string {
-		return func(o *object) []string { return []string{tag(o)} }
-	}
-	none, block := one(func(*object) string { return "" }), one((*object).resourceName)
-	chosen := func(o *object) []string { return nonEmpty(words.Sorted(o.chosen)) }
-	return []tieBreak{
-		{old: none, new: none},
-		{old: one(func(o *object) string { return o.OldProvider }), new: one(func(o *object) string { return o.Provider })},
-		{old: one(p.oldOrder), new: one(p.newOrder)},
-		{old: keyTags, new: keyTags, says: "same key", isEvidence: true},
-		{old: nameAndKeyTags, new: chosen, says: "its name is in the new key", isEvidence: true},
-		{old: chosen, new: nameAndKeyTags, says: "its key is in the new name", isEvidence: true},
-		{old: nameTags, new: func(o *object) []string { return o.chosen }, says: "its name is in the new key", isEvidence: true},
-		{old: valueTags, new: namingValueTags, says: "it holds the new key", isEvidence: true},
-		{old: block, new: block, withinBlock: true},
+type tagger func(*search, *facts.Object) []string
+
+var tieBreaks = []tieBreak{
+	{name: "none", prior: untagged, planned: untagged},
+	{name: "provider", prior: priorProvider, planned: plannedProvider},
+	{name: "order of lists", prior: priorOrder, planned: plannedOrder},
+	{name: "key", prior: ofPrior(wholeKey), planned: ofPlanned(wholeKey), says: "same key", isKey: true},
+	{name: "name into key", prior: ofPrior(folded), planned: ofPlanned(names), says: "its name is in the new key"},
+	{name: "key into name", prior: ofPrior(names), planned: ofPlanned(folded), says: "its key is in the new name"},
+	{name: "name within key", prior: ofPrior(resourceName), planned: ofPlanned(eachName), says: "its name is in the new key"},
+	{name: "value into key", prior: priorValues, planned: namingValues, says: "it holds the new key"},
+	{name: "block", prior: ofPrior(resourceName), planned: ofPlanned(resourceName), withinBlock: true},
+}
+
+func ofPrior(tags func(*identity.Identity) []string) tagger {
+	return func(s *search, o *facts.Object) []string {
+		all := tags(o.Prior.Identity)
+		for _, alias := range s.aliases[o] {
+			all = slices.Concat(all, tags(alias))
+		}
+		return all
 	}
 }
 
-func nonEmpty(tag string) []string {
-	if tag == "" {
+func ofPlanned(tags func(*identity.Identity) []string) tagger {
+	return func(_ *search, o *facts.Object) []string { return tags(o.Planned.Identity) }
+}
+
+func untagged(*search, *facts.Object) []string            { return []string{""} }
+func priorProvider(_ *search, o *facts.Object) []string   { return []string{o.OldProvider} }
+func plannedProvider(_ *search, o *facts.Object) []string { return []string{o.Provider} }
+
+func resourceName(id *identity.Identity) []string {
+	return []string{strings.ToLower(id.ResourceName())}
+}
+func eachName(id *identity.Identity) []string { return id.Names }
+
+// wholeKey is empty where there is no key, or only the 0 of a count of one.
+func wholeKey(id *identity.Identity) []string {
+	if len(id.Names) == 0 && !id.NeedsIndex {
 		return nil
 	}
-	return []string{tag}
+	return []string{id.Spelling, id.Core}
 }
 
-// addresses gives an object's address, and what --rename could make of it.
-func (o *object) addresses() []moves.Address {
-	all := []moves.Address{o.Address}
-	for _, v := range o.told {
-		all = append(all, v.address)
+func names(id *identity.Identity) []string {
+	if len(id.Names) == 0 {
+		return nil
 	}
-	return all
+	return []string{identity.Sorted(id.Names)}
 }
 
-func keyTags(o *object) []string {
-	tags := nonEmpty(words.Join(o.keys))
-	for _, v := range o.told {
-		tags = append(tags, nonEmpty(words.Join(keyWords(v.address)))...)
-	}
-	return tags
-}
-
-func nameTags(o *object) []string {
+// folded gives the keys that an address could be folded into: subnet_private["a"] gives "private/a".
+func folded(id *identity.Identity) []string {
 	var tags []string
-	for _, address := range o.addresses() {
-		tags = append(tags, strings.ToLower(address.Resource().Name))
-	}
-	return tags
-}
-
-// nameAndKeyTags gives the keys that an address could be folded into: subnet_private["a"] gives "private/a".
-func nameAndKeyTags(o *object) []string {
-	var tags []string
-	for _, address := range o.addresses() {
-		for _, name := range names(address) {
-			for parts := words.Of(name); len(parts) > 0; parts = parts[1:] {
-				tags = append(tags, words.Sorted(slices.Concat(parts, o.chosen)))
-			}
+	for _, step := range id.Address {
+		for label := identity.Tokens(step.Name); len(label) > 0; label = label[1:] {
+			tags = append(tags, identity.Sorted(slices.Concat(label, id.Names)))
 		}
 	}
 	return tags
 }
 
-func valueTags(o *object) []string {
+func priorValues(_ *search, o *facts.Object) []string {
 	tags := make([]string, len(o.Before))
 	for i, leaf := range o.Before {
 		tags[i] = leaf.Place + "=" + leaf.Text
@@ -90,52 +89,57 @@ func valueTags(o *object) []string {
 	return tags
 }
 
-// namingValueTags gives those of the new side's values that spell out its key.
-func namingValueTags(o *object) []string {
+// namingValues gives the planned values that spell out the key, at a place that names each instance of the block.
+func namingValues(s *search, o *facts.Object) []string {
 	var tags []string
-	for place, terms := range o.terms {
-		for _, t := range terms {
-			if t.kind == literal && len(o.chosen) > 0 && words.Within(o.chosen, words.InValue(t.Text)) {
-				tags = append(tags, place+"="+t.Text)
+	for place, values := range o.Planned.Values {
+		for _, v := range values {
+			if v.Kind != facts.Literal || !s.compare.IsNamingPlace(o.Planned.Block, place) {
+				continue
+			}
+			if identity.Among(o.Planned.Names, identity.InValue(v.Text)) {
+				tags = append(tags, place+"="+v.Text)
 			}
 		}
 	}
 	return tags
 }
 
-// oldOrder and newOrder spell the lists of a side in order, which tells a peering [a, b] from [b, a].
-func (p *pairing) oldOrder(o *object) string {
+// priorOrder and plannedOrder spell an object's lists in order, which tells a peering [a, b] from [b, a].
+func priorOrder(s *search, o *facts.Object) []string {
 	var parts []string
-	for place, leaves := range o.held {
-		for _, leaf := range leaves {
-			if len(leaves) > 1 && !p.isGenerated(o, place) {
-				parts = append(parts, leaf.Path+"="+p.textOrRefs(leaf.Text, leaf.refs))
-			}
+	for place, values := range o.Prior.Values {
+		if len(values) == 1 || s.Facts.IsGenerated(o, place) {
+			continue
+		}
+		for _, v := range values {
+			parts = append(parts, v.Path+"="+s.textOrRefs(v.Text, v.Refs))
 		}
 	}
-	return words.Sorted(parts)
+	return []string{identity.Sorted(parts)}
 }
 
-func (p *pairing) newOrder(o *object) string {
+func plannedOrder(s *search, o *facts.Object) []string {
 	var parts []string
-	for place, terms := range o.terms {
-		for _, t := range terms {
-			switch {
-			case len(terms) == 1 || p.isGenerated(o, place):
-			case t.kind == literal:
-				refs, _ := p.refsIn(t.Text, o)
-				parts = append(parts, t.Path+"="+p.textOrRefs(t.Text, refs))
-			default:
-				parts = append(parts, t.Path+"=>"+p.refKey(t.refs, p.sources))
+	for place, values := range o.Planned.Values {
+		if len(values) == 1 || s.Facts.IsGenerated(o, place) {
+			continue
+		}
+		for _, v := range values {
+			text := ">" + s.compare.PlannedRefs(v.Refs)
+			if v.Kind == facts.Literal {
+				refs, _ := s.Facts.RefsIn(v.Text, o)
+				text = s.textOrRefs(v.Text, refs)
 			}
+			parts = append(parts, v.Path+"="+text)
 		}
 	}
-	return words.Sorted(parts)
+	return []string{identity.Sorted(parts)}
 }
 
-func (p *pairing) textOrRefs(text string, refs []*object) string {
+func (s *search) textOrRefs(text string, refs []*facts.Object) string {
 	if len(refs) > 0 {
-		return ">" + p.refKey(refs, nil)
+		return ">" + s.compare.PriorRefs(refs)
 	}
 	return text
 }

@@ -1,87 +1,145 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/judge"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 )
 
+// mostShown bounds the questions in a text. The JSON has them all.
+const mostShown = 20
+
 // addVerdict shows the findings with their cures, and ends with a summary.
-func addVerdict(p *page, c judge.Verdict) {
-	var cures []string
-	byCure := map[string][]judge.Finding{}
-	for _, f := range c.Findings {
-		if byCure[f.Cure] == nil {
-			cures = append(cures, f.Cure)
+func addVerdict(p *page, v judge.Verdict) {
+	addFindings(p, v)
+	if len(v.Findings) == 0 {
+		p.heading(color.FgGreen, "This plan loses nothing to unstable keys.%s", allowedNote(v))
+	}
+	if v.Incomplete {
+		p.line("The plan says that it is not complete, so this holds only for the changes that it has.")
+	}
+}
+
+func allowedNote(v judge.Verdict) string {
+	if len(v.Allowed) == 0 {
+		return ""
+	}
+	return " " + count(len(v.Allowed), "finding") + " allowed."
+}
+
+func addFindings(p *page, v judge.Verdict) {
+	if len(v.Findings) == 0 {
+		return
+	}
+	var last judge.Kind
+	questions, hidden := 0, 0
+	for _, group := range byCure(v.Findings) {
+		first := group[0]
+		if len(first.Candidates) > 0 {
+			if questions++; questions > mostShown {
+				hidden++
+				continue
+			}
 		}
-		byCure[f.Cure] = append(byCure[f.Cure], f)
-	}
-	for _, cure := range cures {
-		p.heading(color.FgRed, "%s", title(byCure[cure][0].Kind))
-		for _, f := range byCure[cure] {
-			p.line("  %s %s", f.Address, f.Problem)
+		if first.Kind != last {
+			p.heading(color.FgRed, "%s", title(first.Kind))
+		} else {
+			p.line("")
 		}
-		p.line("%s", cure)
+		last = first.Kind
+		addGroup(p, group)
 	}
-	allowed := ""
-	if len(c.Allowed) > 0 {
-		allowed = " " + count(len(c.Allowed), "finding") + " allowed."
+	if hidden > 0 {
+		p.heading(color.FgRed, "There are %s, which --json lists.", count(hidden, "more question"))
 	}
-	if len(c.Findings) == 0 {
-		p.heading(color.FgGreen, "This plan loses nothing to unstable keys.%s", allowed)
-	} else {
-		p.heading(color.FgRed, "%s.%s", count(len(c.Findings), "finding"), allowed)
-		p.line("If one is meant, accept it: stablekeys check --allow %s", blocks.ShellWord(c.Findings[0].Address))
+	p.heading(color.FgRed, "%s.%s", count(len(v.Findings), "finding"), allowedNote(v))
+	if i := slices.IndexFunc(v.Findings, func(f judge.Finding) bool { return len(f.Candidates) == 0 }); i >= 0 {
+		p.line("If one is meant, accept it, as in: %s", v.Findings[i].Allow)
 	}
+}
+
+// byCure groups the findings that end together, in their order.
+func byCure(findings []judge.Finding) [][]judge.Finding {
+	var groups [][]judge.Finding
+	indexOf := map[[2]string]int{}
+	for _, f := range findings {
+		name := [2]string{string(f.Kind), f.Cure}
+		if _, seen := indexOf[name]; !seen {
+			indexOf[name], groups = len(groups), append(groups, nil)
+		}
+		groups[indexOf[name]] = append(groups[indexOf[name]], f)
+	}
+	return groups
+}
+
+func addGroup(p *page, group []judge.Finding) {
+	for _, f := range group {
+		p.line("  %s %s", f.Address, f.Problem)
+		for _, value := range f.Values {
+			p.line("    %s", faint(value))
+		}
+	}
+	p.line("%s", group[0].Cure)
 }
 
 func title(kind judge.Kind) string {
 	switch kind {
+	case judge.Stranded:
+		return "Moved to a key that does not exist:"
+	case judge.HandedOver:
+		return "Handed to another name by a moved block:"
 	case judge.Rekeyed:
 		return "Destroyed for a new address:"
-	case judge.Shifted:
-		return "Replaced for a shift in a list:"
-	case judge.Renumbered:
-		return "Replaced for a block or a number that shifts:"
+	case judge.OtherProvider:
+		return "Destroyed for another provider configuration:"
+	case judge.Undecided:
+		return "Destroyed, and perhaps only renamed:"
 	case judge.Reallocated:
 		return "Replaced for an allocation that comes or goes:"
+	case judge.Shifted:
+		return "Changed by a shift in a list:"
 	default:
-		return "Handed to another name by a moved block:"
+		return "Replaced for a block or a number that shifts:"
 	}
 }
 
 // addOpenPoints shows what moves leaves to the user.
 func addOpenPoints(p *page, m *migrate.Result) {
-	ask := func(title, verb string, questions []migrate.Question) {
-		if len(questions) > 0 {
-			p.heading(color.FgYellow, "%s", title)
-		}
-		for _, q := range questions {
-			p.line("  %s %s", q.Address, verb)
-			for _, offer := range q.Offers {
-				p.line("    %s  %s", offer.To, faint(offer.Flag))
-			}
-			if q.More {
-				p.line("    or another like these")
-			}
-		}
-	}
-	ask("Nothing shows which is which:", "may be", m.Doubts)
-	ask("These leave while others arrive. If one was only renamed, --rename hands it over:", "could go to", m.Handovers)
+	addHandovers(p, m.Handovers)
 	for _, note := range m.Unsettled {
 		p.heading(color.FgYellow, "%s cannot keep the live values:", note.Address)
 		p.line("  %s", strings.ReplaceAll(strings.ToUpper(note.Reason[:1])+note.Reason[1:], "\n", "\n  "))
+	}
+	addFindings(p, m.Verdict)
+	if len(m.Verdict.Findings) == 0 && len(m.Verdict.Allowed) > 0 {
+		p.heading(color.FgGreen, "%s", strings.TrimSpace(allowedNote(m.Verdict)))
+	}
+}
+
+// addHandovers lists each flag once, since one often serves many objects.
+func addHandovers(p *page, handovers []migrate.Question) {
+	var flags []string
+	for _, q := range handovers {
+		for _, candidate := range q.Candidates {
+			if len(flags) < mostShown && !slices.Contains(flags, candidate.Flag) {
+				flags = append(flags, candidate.Flag)
+			}
+		}
+	}
+	if len(flags) > 0 {
+		p.heading(color.FgYellow, "Some objects go while others come. If one was only renamed, a flag such as these keeps it:")
+		p.line("  %s", strings.Join(flags, "\n  "))
 	}
 }
 
 // wayOn says what to do after a run of moves that has left something to settle.
 func wayOn(m *migrate.Result) string {
 	if len(m.Doubts) > 0 {
-		return "run stablekeys moves again, with the --rename that is true of each. Any that you leave out is destroyed."
+		return "run stablekeys moves again, with the flag that is true of each question. Give check the same --allow flags."
 	}
-	return "correct that and run stablekeys moves again, or give the allocation its values with pinned or an import block."
+	return "mend what is found or allow it, and run stablekeys moves again."
 }

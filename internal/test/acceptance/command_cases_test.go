@@ -6,11 +6,16 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/estate"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/simulator"
 )
 
 // res spells a terraform_data. Semicolons stand for line ends.
@@ -334,30 +339,51 @@ func TestATaintedObjectIsNotMoved(t *testing.T) {
 	w.plans(moved{"a[0]": `a["x"]`}, turnover("a[1]", `a["y"]`))
 }
 
-// The property test of package match trusts a model of the engine. Here the real one must lead to the same moves.
+// The command's own tests trust the simulator. Here a real engine must lead to the same moves and findings.
 func TestGeneratedChangesThroughTheEngine(t *testing.T) {
 	t.Parallel()
-	for seed := range 8 {
+	options := estate.Options{BuiltIn: true}
+	for seed := range 10 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			change := estate.Changes().Example(seed)
-			cmd, _ := changed(t, estate.HCL(change.Before), estate.HCL(change.After)).prepare("moves", "--json")
+			change := rapid.OneOf(options.Rekeyings(), options.Rekeyings(), options.Shifts(), options.Everyday()).Example(seed)
+			w := newWorkspace(t, "")
+			put := func(config simulator.Config) {
+				for source, text := range config {
+					w.write(path.Join(path.Base(source), "main.tf"), text)
+				}
+				w.init()
+			}
+			put(change.Before)
+			w.ok(w.Apply(t.Context()))
+			put(change.After)
+			cmd, _ := w.prepare("moves", "--json", "--dry-run")
 			output, err := cmd.Output()
-			var outcome struct{ Moves []struct{ From, To string } }
+			var outcome struct {
+				Moves    []struct{ From, To string }
+				Findings []struct{ Address string }
+			}
 			if json.Unmarshal(output, &outcome) != nil {
 				t.Fatalf("%v\n%s", err, output)
 			}
+
 			var got, want []string
 			for _, move := range outcome.Moves {
-				if got = append(got, move.From); change.Truth()[move.From] != move.To {
-					t.Errorf("%s is not %s", move.From, move.To)
-				}
+				got = append(got, move.From+" is "+move.To)
 			}
-			for _, pair := range must(change.Match()).Moves {
-				want = append(want, pair.From.String())
+			for _, finding := range outcome.Findings {
+				got = append(got, finding.Address)
+			}
+			simulated := must(change.Engine())
+			result := must(migrate.Run(simulated.First(t), migrate.Answers{}, simulated))
+			for _, move := range result.Moves {
+				want = append(want, move.From.String()+" is "+move.To.String())
+			}
+			for _, finding := range result.Verdict.Findings {
+				want = append(want, finding.Address)
 			}
 			if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
-				t.Errorf("the engine leads to moves of %v, and the model of %v", got, want)
+				t.Errorf("the engine leads to %q, and the simulator to %q, on %#v", got, want, change)
 			}
 		})
 	}

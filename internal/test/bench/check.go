@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/estate"
 )
 
 // savedPlans measures stablekeys check on a saved plan that takes 10,000 instances from count to for_each.
@@ -32,11 +33,7 @@ func (b *bench) savedPlans() {
 	}
 	write := func(name string, text []byte) { check(os.WriteFile(filepath.Join(dir, name), text, 0o600)) }
 
-	var config []byte
-	for n := range instances / perNetwork {
-		config = fmt.Appendf(config, network, n, zones)
-	}
-	write("main.tf", config)
+	write("main.tf", []byte(estate.Networks(instances/perNetwork, zones).After["."]))
 	write("terraform.tfstate", stateByCount(instances/perNetwork))
 	program := must(engine.Find())
 	run(program, "plan", "-refresh=false", "-json", "-out=plan")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,93 +10,121 @@ import (
 	"strings"
 	"time"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	commandengine "github.com/stablekeys/terraform-provider-stablekeys/internal/command/engine"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/write"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/estate"
 )
 
 // The instances are spread over networks of a hundred. The engine's cost is quadratic in the instances of two
 // resources that refer to each other, which would flatter the matching.
 const zones, perNetwork = 25, 4 * 25
 
-// network has four resources that were made by count. Only the subnets have a value of their own, and a tag of
-// theirs changes. The tables are known only by what refers to them.
-const network = `
-	locals { zones%[1]d = { for i in range(%[2]d) : md5(i) => "10.%[1]d.${i}.0/24" } }
-	resource "terraform_data" "subnet%[1]d" {
-	  for_each         = local.zones%[1]d
-	  triggers_replace = { block = each.value }
-	  input            = { stage = "new" }
-	}
-	resource "terraform_data" "table%[1]d" { for_each = local.zones%[1]d }
-	resource "terraform_data" "link%[1]d" {
-	  for_each         = local.zones%[1]d
-	  triggers_replace = { subnet = terraform_data.subnet%[1]d[each.key].id, table = terraform_data.table%[1]d[each.key].id }
-	}
-	resource "terraform_data" "gateway%[1]d" {
-	  for_each         = local.zones%[1]d
-	  triggers_replace = { link = terraform_data.link%[1]d[each.key].id }
-	}`
-
-// command measures stablekeys moves as it takes instances from count to for_each.
+// command measures the loop of stablekeys moves: as it takes instances from count to for_each, and as it asks about
+// twins that nothing tells apart.
 func (b *bench) command() {
-	few, _ := b.roundsOfMoves(500)
-	many, planning := b.roundsOfMoves(5000)
-	row("Plans of `stablekeys moves`, 5,000 instances", "500 instances", fmt.Sprintf("%d (%d)", len(many), len(few)), "no more, and at most 6", len(many) <= min(len(few), 6))
-
-	matching := func(rounds []match.Round) func() {
-		return func() {
-			for n := range rounds {
-				_, _, err := match.Next(rounds[:n+1], nil)
-				check(err)
-			}
-		}
-	}
-	start := time.Now()
-	matching(many)()
-	share := time.Since(start).Seconds() / planning.Seconds()
-	row("Matching 5,000 instances", "their plans", fmt.Sprintf("%.3f× (%.0f ms, %.0f s)", share, share*planning.Seconds()*1000, planning.Seconds()), "0.1×", share < 0.1)
-	compare("The same", "500 instances", 5, 15, matching(many), matching(few))
+	b.loop("instances that move", func(n int) (string, []byte, int) {
+		return estate.Networks(n/perNetwork, zones).After["."], stateByCount(n / perNetwork), n
+	})
+	b.loop("twins that leave as others come", func(n int) (string, []byte, int) {
+		return estate.Twins(n).After["."], stateOfTwins(n), 0
+	})
 }
 
-// roundsOfMoves runs the matcher with a real engine, and gives its rounds and the time that their plans took.
-func (b *bench) roundsOfMoves(instances int) (rounds []match.Round, planning time.Duration) {
+// A refactoring gives the configuration and the state for some instances, and how many of them should move.
+type refactoring func(instances int) (config string, state []byte, moves int)
+
+func (b *bench) loop(name string, change refactoring) {
+	few, many := b.record(change, 500), b.record(change, 5000)
+	plans, fewPlans := len(many.plans), len(few.plans)
+	row("Plans for 5,000 "+name, "500", fmt.Sprintf("%d (%d)", plans, fewPlans), "no more, and at most 7", plans <= min(fewPlans, 7))
+
+	start := time.Now()
+	many.replay()
+	took := time.Since(start)
+	share := took.Seconds() / many.planning.Seconds()
+	measured := fmt.Sprintf("%.3f× (%d ms, %.0f s)", share, took.Milliseconds(), many.planning.Seconds())
+	row("Matching and judging them", "their plans", measured, "0.1×", share < 0.1)
+	compare("The same", "500", 5, 15, many.replay, few.replay)
+}
+
+// A recording is a planner that remembers its plans, so that the loop can run again without the engine.
+type recording struct {
+	plan     func(blocks.Set) *plan.Plan
+	plans    []*plan.Plan
+	planning time.Duration
+	next     int
+}
+
+func (r *recording) Writable(set blocks.Set) blocks.Set { return set }
+
+func (r *recording) Plan(set blocks.Set, _ bool) (*plan.Plan, error) {
+	if r.next == len(r.plans) {
+		start := time.Now()
+		r.plans = append(r.plans, r.plan(set))
+		r.planning += time.Since(start)
+	}
+	r.next++
+	return r.plans[r.next-1], nil
+}
+
+func (r *recording) run() *migrate.Result {
+	r.next = 0
+	return must(migrate.Run(must(r.Plan(blocks.Set{}, false)), migrate.Answers{}, r))
+}
+
+func (r *recording) replay() { r.run() }
+
+// record runs the loop with a real engine.
+func (b *bench) record(change refactoring, instances int) *recording {
 	dir, home := must(os.MkdirTemp(b.dir, "command")), must(os.Getwd())
 	for name, value := range must(engine.Mirror(dir)) {
 		check(os.Setenv(name, value))
 	}
-	var config []byte
-	for n := range instances / perNetwork {
-		config = fmt.Appendf(config, network, n, zones)
-	}
-	check(os.WriteFile(filepath.Join(dir, "main.tf"), config, 0o600))
-	check(os.WriteFile(filepath.Join(dir, "terraform.tfstate"), stateByCount(instances/perNetwork), 0o600))
+	config, state, moves := change(instances)
+	check(os.WriteFile(filepath.Join(dir, "main.tf"), []byte(config), 0o600))
+	check(os.WriteFile(filepath.Join(dir, "terraform.tfstate"), state, 0o600))
 	program := must(commandengine.Find(must(engine.Find()), dir))
 	check(os.Chdir(dir))
 	planner := must(program.Open(b.ctx, nil))
 	defer func() { check(errors.Join(planner.Close(), os.Chdir(home))) }()
 
-	try := func(trial match.Trial) (match.Round, error) {
+	r := &recording{}
+	r.plan = func(set blocks.Set) *plan.Plan {
 		var files map[string]string
-		if len(rounds) > 0 {
-			files = must(write.New(planner.Config, rounds[0].Plan, write.Options{}).Trial(trial.Set))
+		if len(r.plans) > 0 {
+			files = must(write.New(planner.Config, r.plans[0], write.Options{}).Trial(set))
 		}
-		start := time.Now()
-		planned, err := planner.Plan(b.ctx, files, commandengine.AsWritten)
-		rounds, planning = append(rounds, match.Round{Trial: trial, Plan: planned}), planning+time.Since(start)
-		return rounds[len(rounds)-1], err
+		return must(planner.Plan(b.ctx, files, commandengine.AsWritten))
 	}
-	if result := must(match.Run(must(try(match.Trial{})).Plan, nil, try)); len(result.Moves) != instances {
-		check(fmt.Errorf("%d of %d instances were kept", len(result.Moves), instances))
+	if result := r.run(); len(result.Moves) != moves || len(result.Doubts) != instances-moves {
+		check(fmt.Errorf("of %d instances, %d were moved and %d asked about", instances, len(result.Moves), len(result.Doubts)))
 	}
-	return rounds, planning
+	return r
+}
+
+const (
+	stateText    = `{"version": 4, "serial": 1, "lineage": "bench", "resources": [%s]}`
+	resourceText = `{"mode": "managed", "type": "terraform_data", "name": %q,
+		"provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [%s]}`
+)
+
+// stateOfTwins spells the state of estate.Twins.
+func stateOfTwins(n int) []byte {
+	const instance = `{"index_key": "%x", "attributes": {"id": "disk-%06d", "input": null, "output": null, "triggers_replace":
+		{"value": {"size": 100, "type": "ssd"}, "type": ["object", {"size": "number", "type": "string"}]}}}`
+	instances := make([]string, n)
+	for i := range instances {
+		instances[i] = fmt.Sprintf(instance, sha256.Sum256(fmt.Append(nil, "old", i)), i)
+	}
+	return fmt.Appendf(nil, stateText, fmt.Sprintf(resourceText, "disk", strings.Join(instances, ",")))
 }
 
 // stateByCount spells the state that an apply would leave. An apply saves it after each instance, and takes minutes.
 func stateByCount(networks int) []byte {
-	const resource = `{"mode": "managed", "type": "terraform_data", "name": "%s%d",
-		"provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [%s]}`
 	var resources []string
 	for n := range networks {
 		for _, name := range []string{"subnet", "table", "link", "gateway"} {
@@ -103,10 +132,10 @@ func stateByCount(networks int) []byte {
 			for i := range instances {
 				instances[i] = instanceByCount(name, n, i)
 			}
-			resources = append(resources, fmt.Sprintf(resource, name, n, strings.Join(instances, ",")))
+			resources = append(resources, fmt.Sprintf(resourceText, fmt.Sprint(name, n), strings.Join(instances, ",")))
 		}
 	}
-	return fmt.Appendf(nil, `{"version": 4, "serial": 1, "lineage": "bench", "resources": [%s]}`, strings.Join(resources, ","))
+	return fmt.Appendf(nil, stateText, strings.Join(resources, ","))
 }
 
 func instanceByCount(name string, network, index int) string {

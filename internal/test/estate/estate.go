@@ -1,94 +1,214 @@
-// Package estate generates live resources and a change to their keys, and knows which object is truly which. It
-// gives each change as a model of the engine would plan it, and as configurations for a real one.
+// Package estate generates live resources and a change to them, and knows which object is truly which. It gives each
+// change as two configurations, for the simulator or a real engine.
 package estate
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/simulator"
 )
 
-// A Change takes an estate from one configuration to another. Each lists instances after those that they read.
-type Change struct{ Before, After []Instance }
-
-// An Instance is one of terraform_data.
-type Instance struct {
-	// Being is what the instance stands for. It is the same before and after exactly if the object should be kept.
-	Being string
-	Block string
-	// Key is as HCL spells it: 0, or "web" with its quotes. It is empty in a block with one instance.
-	Key string
-	// Forcing goes in triggers_replace, and Updatable in input.
-	Forcing, Updatable map[string]Value
+// A Change takes an estate from one configuration to another.
+type Change struct {
+	Before, After simulator.Config
+	// Truth has the new address of each object that should be kept, by its old one, where the two differ.
+	Truth map[string]string
 }
 
-// A Value is a text, or else the id of another being.
-type Value struct{ Text, IDOf string }
+// Engine gives the simulator, with the first configuration applied.
+func (c Change) Engine() (*simulator.Engine, error) { return simulator.New(c.Before, c.After) }
 
-// Address gives the instance's address.
-func (i Instance) Address() string {
-	if i.Key == "" {
-		return "terraform_data." + i.Block
+// GoString is what a property prints of a change on which it fails.
+func (c Change) GoString() string { return fmt.Sprintf("\nbefore: %v\nafter: %v", c.Before, c.After) }
+
+// An owner is someone or something for which each resource has an instance.
+type owner struct {
+	name string
+	// A serial is never given twice, while a role passes from a leaver to a joiner.
+	serial, role string
+}
+
+// A keying gives the key of an owner at a place in a list. That of count gives none.
+type keying func(index int, o owner) string
+
+// A listing is some owners in the order of a list, and how their instances are keyed.
+type listing struct {
+	owners []owner
+	key    keying
+}
+
+// keyOf spells an owner's key as an address has it.
+func (l listing) keyOf(o owner) string {
+	index := slices.Index(l.owners, o)
+	if l.key == nil {
+		return strconv.Itoa(index)
 	}
-	return "terraform_data." + i.Block + "[" + i.Key + "]"
+	return strconv.Quote(l.key(index, o))
 }
 
-// Truth gives the new address of each object that should be kept, by its old one, where the two differ.
-func (c Change) Truth() map[string]string {
-	now, truth := addresses(c.After), map[string]string{}
-	for _, old := range c.Before {
-		if address, kept := now[old.Being]; kept && address != old.Address() {
-			truth[old.Address()] = address
+// hcl gives the argument that makes the instances, and the expression for the owner of each.
+func (l listing) hcl() (repeat, each string) {
+	var entries []string
+	for _, o := range l.owners {
+		entry := fmt.Sprintf("{ name = %q, serial = %q, role = %q }", o.name, o.serial, o.role)
+		if l.key != nil {
+			entry = l.keyOf(o) + " = " + entry
+		}
+		entries = append(entries, entry)
+	}
+	if l.key == nil {
+		return fmt.Sprint("count = ", len(entries)), "[" + strings.Join(entries, ", ") + "][count.index]"
+	}
+	return "for_each = { " + strings.Join(entries, ", ") + " }", "each.value"
+}
+
+// keys gives a map from each owner's name to its key.
+func (l listing) keys() string {
+	var entries []string
+	for _, o := range l.owners {
+		entries = append(entries, fmt.Sprintf("%q = %s", o.name, l.keyOf(o)))
+	}
+	return "{ " + strings.Join(entries, ", ") + " }"
+}
+
+// A side says where a value goes, if anywhere.
+type side int
+
+const (
+	nowhere side = iota
+	forcing
+	updatable
+)
+
+// A resource is one block in one configuration.
+type resource struct {
+	listing
+	resourceType, label string
+	name, serial, role  side
+	size                bool
+	// stage is a tag that is the same for all, if there is one.
+	stage string
+	// reads says where the id of the owner's instance of each earlier resource goes.
+	reads []side
+}
+
+func (r resource) block() string { return r.resourceType + "." + r.label }
+
+// A layout is one configuration.
+type layout struct {
+	resources []resource
+	// modules is set where each owner has a module, in which each resource has one instance.
+	modules *listing
+	// wrapped says that all of it is in a module.
+	wrapped bool
+	// extra is further text for the root.
+	extra string
+}
+
+func (l layout) address(r resource, o owner) string {
+	address := r.block() + "[" + r.keyOf(o) + "]"
+	if l.modules != nil {
+		address = "module.owner[" + l.modules.keyOf(o) + "]." + r.block()
+	}
+	if l.wrapped {
+		return "module.site." + address
+	}
+	return address
+}
+
+func (l layout) config() simulator.Config {
+	var text strings.Builder
+	for _, r := range l.resources {
+		text.WriteString(l.resourceText(r))
+	}
+	config := simulator.Config{".": text.String()}
+	if l.modules != nil {
+		source := "./owner"
+		if l.wrapped {
+			source = "../owner"
+		}
+		repeat, each := l.modules.hcl()
+		config[source] = "variable \"owner\" {}\n" + config["."]
+		config["."] = fmt.Sprintf("module \"owner\" {\n  source = %q\n  %s\n  owner = %s\n}\n", source, repeat, each)
+	}
+	if l.wrapped {
+		config["./site"], config["."] = config["."], "module \"site\" { source = \"./site\" }\n"
+	}
+	config["."] += l.extra
+	return config
+}
+
+func (l layout) resourceText(r resource) string {
+	repeat, each := "", "var.owner"
+	if l.modules == nil {
+		repeat, each = r.hcl()
+	}
+	values := map[side][]string{}
+	put := func(where side, name, expression string) {
+		values[where] = append(values[where], name+" = "+expression)
+	}
+	put(r.name, "name", `"${`+each+`.name}@example.com"`)
+	put(r.serial, "serial", each+".serial")
+	put(r.role, "role", each+".role")
+	if r.size {
+		put(forcing, "size", "100")
+	}
+	if r.stage != "" {
+		put(updatable, "stage", strconv.Quote(r.stage))
+	}
+	for i, where := range r.reads {
+		other := l.resources[i]
+		instance, attribute := other.block(), ".id"
+		if l.modules == nil {
+			instance += "[" + other.keys() + "[" + each + ".name]]"
+		}
+		if other.resourceType == password {
+			attribute = ".result"
+		}
+		put(where, fmt.Sprint("reads", i), instance+attribute)
+	}
+
+	lines := []string{repeat}
+	argument := func(name string, where side) {
+		if len(values[where]) > 0 {
+			lines = append(lines, name+" = { "+strings.Join(values[where], ", ")+" }")
 		}
 	}
-	return truth
-}
-
-func addresses(instances []Instance) map[string]string {
-	byBeing := map[string]string{}
-	for _, i := range instances {
-		byBeing[i.Being] = i.Address()
+	switch r.resourceType {
+	case password:
+		lines = append(lines, "length = 16")
+	case data:
+		argument("triggers_replace", forcing)
+		argument("input", updatable)
+	default:
+		argument("triggers", forcing)
+		argument("description", updatable)
 	}
-	return byBeing
+	return fmt.Sprintf("resource %q %q {\n  %s\n}\n", r.resourceType, r.label, strings.Join(lines, "\n  "))
 }
 
-// HCL gives the configuration of some instances.
-func HCL(instances []Instance) string {
-	at := addresses(instances)
-	object := func(values map[string]Value) string {
-		if len(values) == 0 {
-			return "null"
-		}
-		var parts []string
-		for _, name := range slices.Sorted(maps.Keys(values)) {
-			if v := values[name]; v.IDOf != "" {
-				parts = append(parts, fmt.Sprintf("%s = %s.id", name, at[v.IDOf]))
-			} else {
-				parts = append(parts, fmt.Sprintf("%s = %q", name, v.Text))
+// The types. Only the first is built into the engines.
+const (
+	data     = "terraform_data"
+	password = "random_password"
+	other    = "example_thing"
+)
+
+func changeOf(before, after layout) Change {
+	c := Change{Before: before.config(), After: after.config(), Truth: map[string]string{}}
+	for i, was := range before.resources {
+		is := after.resources[i]
+		for _, o := range was.owners {
+			if !slices.Contains(is.owners, o) {
+				continue
+			}
+			if from, to := before.address(was, o), after.address(is, o); from != to {
+				c.Truth[from] = to
 			}
 		}
-		return "{ " + strings.Join(parts, ", ") + " }"
 	}
-
-	var config strings.Builder
-	for start, end := 0, 0; start < len(instances); start = end {
-		first := instances[start]
-		var rows, keys []string
-		for end = start; end < len(instances) && instances[end].Block == first.Block; end++ {
-			i := instances[end]
-			keys = append(keys, i.Key)
-			rows = append(rows, fmt.Sprintf("    %s = { forcing = %s, updatable = %s }\n", cmp.Or(i.Key, "0"), object(i.Forcing), object(i.Updatable)))
-		}
-		repeat, key := fmt.Sprintf("count = %d", len(keys)), "count.index"
-		if first.Key == "" {
-			repeat, key = "", "0"
-		} else if strings.HasPrefix(first.Key, `"`) {
-			repeat, key = "for_each = toset(["+strings.Join(keys, ", ")+"])", "each.key"
-		}
-		fmt.Fprintf(&config, "locals {\n  %s = {\n%s  }\n}\n", first.Block, strings.Join(rows, ""))
-		fmt.Fprintf(&config, "resource \"terraform_data\" %[1]q {\n  %[2]s\n  triggers_replace = local.%[1]s[%[3]s].forcing\n  input = local.%[1]s[%[3]s].updatable\n}\n", first.Block, repeat, key)
-	}
-	return config.String()
+	return c
 }

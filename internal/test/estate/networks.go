@@ -2,38 +2,58 @@ package estate
 
 import (
 	"fmt"
-	"strconv"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/simulator"
 )
 
-// Networks takes some networks of five resources, each with an instance in every zone, from count to for_each. Only
-// the subnets have a value of their own, and a tag of theirs changes. The tables and the addresses are known only
-// by what refers to them.
+// network has four resources with an instance in each zone. Only the subnets have a value of their own, and a tag of
+// theirs changes. The tables are known only by what refers to them. The names sort in another order than the list's.
+const network = `
+locals { zonesN = { for i in range(ZONES) : sha256("${i}") => "10.N.${i}.0/24" } }
+resource "terraform_data" "subnetN" {
+  REPEAT
+  triggers_replace = { block = BLOCK }
+  input            = { stage = STAGE }
+}
+resource "terraform_data" "tableN" { REPEAT }
+resource "terraform_data" "linkN" {
+  REPEAT
+  triggers_replace = { subnet = terraform_data.subnetN[KEY].id, table = terraform_data.tableN[KEY].id }
+}
+resource "terraform_data" "gatewayN" {
+  REPEAT
+  triggers_replace = { link = terraform_data.linkN[KEY].id }
+}
+`
+
+// Networks takes some networks from count to for_each. Each has four instances in every zone. It leaves Truth empty.
 func Networks(networks, zones int) Change {
-	var c Change
-	for n := range networks {
-		c.addResource(n, zones, "subnet")
-		c.addResource(n, zones, "table")
-		c.addResource(n, zones, "address")
-		c.addResource(n, zones, "link", "subnet", "table")
-		c.addResource(n, zones, "gateway", "link", "address")
+	config := func(words ...string) simulator.Config {
+		one := strings.NewReplacer(append(words, "ZONES", fmt.Sprint(zones))...).Replace(network)
+		var text strings.Builder
+		for n := range networks {
+			text.WriteString(strings.ReplaceAll(one, "N", fmt.Sprint(n)))
+		}
+		return simulator.Config{".": text.String()}
 	}
-	return c
+	return Change{
+		Before: config("REPEAT", fmt.Sprint("count = ", zones), "BLOCK", `"10.N.${count.index}.0/24"`, "STAGE", `"old"`, "KEY", "count.index"),
+		After:  config("REPEAT", "for_each = local.zonesN", "BLOCK", "each.value", "STAGE", `"new"`, "KEY", "each.key"),
+	}
 }
 
-func (c *Change) addResource(network, zones int, name string, reads ...string) {
-	for i := range zones {
-		being := func(name string) string { return fmt.Sprintln(name, network, i) }
-		old := Instance{Being: being(name), Block: fmt.Sprint(name, network), Key: strconv.Itoa(i), Forcing: map[string]Value{}}
-		for _, other := range reads {
-			old.Forcing[other] = Value{IDOf: being(other)}
+// Twins has some objects leave a block, and as many that are just like them come under unrelated keys.
+func Twins(instances int) Change {
+	config := func(salt string) simulator.Config {
+		var keys []string
+		for i := range instances {
+			keys = append(keys, fmt.Sprintf(`sha256("%s%d")`, salt, i))
 		}
-		next := old
-		next.Key = fmt.Sprintf(`"zone%x"`, uint32(i)*2654435761) // The names sort in another order than the list's.
-		if name == "subnet" {
-			old.Forcing["block"] = Value{Text: fmt.Sprintf("fd00:%x:%x::/64", network, i)}
-			old.Updatable = map[string]Value{"stage": {Text: "old"}}
-			next.Updatable = map[string]Value{"stage": {Text: "new"}}
-		}
-		c.Before, c.After = append(c.Before, old), append(c.After, next)
+		return simulator.Config{".": fmt.Sprintf(`resource "terraform_data" "disk" {
+  for_each         = toset([%s])
+  triggers_replace = { size = 100, type = "ssd" }
+}`, strings.Join(keys, ", "))}
 	}
+	return Change{Before: config("old"), After: config("new")}
 }

@@ -1,0 +1,26 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+)
+
+// AfterMoves gives other cures to the findings that would send the user to stablekeys moves, once it has run. The
+// findings themselves stay. reasons says of some deleted objects why a further plan has ruled their move out.
+func (v Verdict) AfterMoves(reasons map[string]string) {
+	for i := range v.Findings {
+		switch f := &v.Findings[i]; {
+		case f.Kind == Rekeyed && f.Other == "":
+			f.Cure = "Add the entries for the provider's renamed that this command shows."
+		case f.Kind == Rekeyed:
+			move := "--rename " + blocks.ShellWord(f.Address+"="+f.Other)
+			f.Problem += ", but " + cmp.Or(reasons[f.Address], "further plans have not borne that out")
+			f.Candidates = []Candidate{{To: f.Other, Flag: move}}
+			f.Cure = fmt.Sprintf("To keep it, make the other changes apart from this one, or insist with %s\nIf it may go, add %s", move, f.Allow)
+		case f.Kind == Reallocated && f.Other != "":
+			f.Cure = "Give the allocation the live values with pinned or an import block, or give its readers those that they have."
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package judge
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+)
+
+// A list is instances that only their positions tell apart, with what each element of the user's list has given them.
+type list struct {
+	elements []*element
+	// passing are the places that an element takes along when it shifts, and steady those that stay at each index.
+	passing, steady []string
+}
+
+// An element is one instance, with the text at each place before the plan and after.
+type element struct {
+	*facts.Object
+	prior, planned map[string]string
+	// The tuples spell the texts at the passing places. They are empty on a side that lacks the instance.
+	priorTuple, plannedTuple string
+}
+
+// unknownText stands for a value that is not known. It equals no prior text.
+const unknownText = "\x00unknown"
+
+func (r *review) newList(instances []*facts.Object) *list {
+	l, places := &list{}, map[string]bool{}
+	isInPlace := true
+	for _, o := range instances {
+		e := &element{Object: o, prior: textsOf(o.Before), planned: textsOf(o.After)}
+		l.elements = append(l.elements, e)
+		for place := range e.prior {
+			places[place] = true
+		}
+		isInPlace = isInPlace && (o.Action == plan.Keep || o.Action == plan.Update)
+	}
+	for _, place := range slices.Sorted(maps.Keys(places)) {
+		l.spreadUnknowns(place)
+		l.maskIndex(place)
+		switch {
+		case !l.hasOldValueLeft(place):
+			// As with a new image for all.
+		case l.isSteady(place) && (!isInPlace || l.belongsToPosition(place)):
+			// Where all are only updated, what stays names the instance: blue and green may trade their weights.
+			l.steady = append(l.steady, place)
+		default:
+			l.passing = append(l.passing, place)
+		}
+	}
+	for _, e := range l.elements {
+		if e.Prior != nil {
+			e.priorTuple = l.tuple(e.prior)
+		}
+		if e.Planned != nil {
+			e.plannedTuple = l.tuple(e.planned)
+		}
+	}
+	return l
+}
+
+// textsOf spells the values at each place, in an order that does not depend on a set's.
+func textsOf(leaves []plan.Leaf) map[string]string {
+	byPlace := map[string][]string{}
+	for _, leaf := range leaves {
+		if leaf.Unknown {
+			leaf.Text = unknownText
+		}
+		if leaf.Text != "" {
+			byPlace[leaf.Place] = append(byPlace[leaf.Place], leaf.Text)
+		}
+	}
+	texts := make(map[string]string, len(byPlace))
+	for place, all := range byPlace {
+		slices.Sort(all)
+		if texts[place] = strings.Join(all, "\x00"); all[0] == unknownText {
+			texts[place] = unknownText
+		}
+	}
+	return texts
+}
+
+func (l *list) tuple(texts map[string]string) string {
+	var tuple strings.Builder
+	for _, place := range l.passing {
+		tuple.WriteString(strconv.Quote(texts[place]))
+	}
+	return tuple.String()
+}
+
+// spreadUnknowns makes a place unknown where it lies inside an unknown.
+func (l *list) spreadUnknowns(place string) {
+	for _, e := range l.elements {
+		for above := plan.Parent(place); above != ""; above = plan.Parent(above) {
+			if e.planned[above] == unknownText {
+				e.planned[place] = unknownText
+			}
+		}
+	}
+}
+
+var number = regexp.MustCompile(`\d+`)
+
+// maskIndex takes the index out of a text that has it in every instance, as "ann-1" and "bob-2" do for [0] and [1].
+func (l *list) maskIndex(place string) {
+	// A text that passes as it is only happens to have such a number, as "10.0.1.0/24" does.
+	lost := map[string]bool{}
+	for _, e := range l.elements {
+		lost[e.prior[place]] = lost[e.prior[place]] || e.prior[place] != e.planned[place]
+	}
+	if slices.ContainsFunc(l.elements, func(e *element) bool { return e.planned[place] != "" && lost[e.planned[place]] }) {
+		return
+	}
+	for nth := range positionOf(l.elements[0].Object).Indexes {
+		for _, start := range []int{0, 1} {
+			if l.mask(place, nth, start) {
+				break
+			}
+		}
+	}
+}
+
+// mask takes out the last number that is an instance's nth index counted from a start, if every text has one.
+func (l *list) mask(place string, nth, start int) bool {
+	var changes []func()
+	for _, e := range l.elements {
+		indexes := positionOf(e.Object).Indexes
+		for _, texts := range []map[string]string{e.prior, e.planned} {
+			text := texts[place]
+			if text == "" || text == unknownText {
+				continue
+			}
+			if nth >= len(indexes) {
+				return false
+			}
+			masked, ok := withoutNumber(text, indexes[nth]+start)
+			if !ok {
+				return false
+			}
+			changes = append(changes, func() { texts[place] = masked })
+		}
+	}
+	for _, change := range changes {
+		change()
+	}
+	return true
+}
+
+func withoutNumber(text string, wanted int) (string, bool) {
+	for _, at := range slices.Backward(number.FindAllStringIndex(text, -1)) {
+		if n, err := strconv.Atoi(text[at[0]:at[1]]); err == nil && n == wanted {
+			return text[:at[0]] + "#" + text[at[1]:], true
+		}
+	}
+	return "", false
+}
+
+func (l *list) hasOldValueLeft(place string) bool {
+	old := map[string]bool{}
+	for _, e := range l.elements {
+		old[e.prior[place]] = true
+	}
+	delete(old, "")
+	return slices.ContainsFunc(l.elements, func(e *element) bool { return old[e.planned[place]] })
+}
+
+// isSteady reports whether each index keeps its value at a place, as far as that is known.
+func (l *list) isSteady(place string) bool {
+	givenUp := map[string]bool{}
+	for _, e := range l.elements {
+		switch was, is := e.prior[place], e.planned[place]; {
+		case !e.Stays(), was == is:
+		case is == unknownText:
+			givenUp[was] = true
+		default:
+			return false
+		}
+	}
+	// An id that is not known yet may have pushed a known one to a new instance.
+	return !slices.ContainsFunc(l.elements, func(e *element) bool { return !e.Stays() && givenUp[e.planned[place]] })
+}
+
+// belongsToPosition reports whether a place holds what no element of a list can have given it: something that the
+// provider has filled in, or a generated secret.
+func (l *list) belongsToPosition(place string) bool {
+	isSecret := func(o *facts.Object) bool { return o.Prior.HoldsSecret }
+	first := l.elements[0]
+	if _, configured := first.Configured[plan.Attribute(place)]; !configured {
+		return true
+	}
+	return slices.ContainsFunc(first.Prior.Values[place], func(v facts.PriorValue) bool {
+		return v.Secret || slices.ContainsFunc(v.Refs, isSecret)
+	})
+}
+
+// passesOnly reports whether every value that differs between the elements, and passes with them, meets a test.
+func (l *list) passesOnly(test func(facts.PriorValue) bool) bool {
+	for _, place := range l.passing {
+		if l.isSteady(place) {
+			continue
+		}
+		for _, e := range l.elements {
+			if e.Prior == nil {
+				continue
+			}
+			if values := e.Prior.Values[place]; len(values) > 0 && !slices.ContainsFunc(values, test) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// followsIndex reports whether some argument stays at each index, differs for each, and meets a test.
+func (l *list) followsIndex(test func(string) bool) bool {
+	return slices.ContainsFunc(l.steady, func(place string) bool {
+		seen := map[string]bool{}
+		for _, e := range l.elements {
+			if _, configured := e.Configured[plan.Attribute(place)]; !configured {
+				return false
+			}
+			if e.Prior == nil {
+				continue
+			}
+			values := e.Prior.Values[place]
+			if len(values) != 1 || seen[values[0].Text] {
+				return false
+			}
+			seen[values[0].Text] = true
+			if !test(values[0].Text) {
+				return false
+			}
+		}
+		return len(seen) > 1
+	})
+}

@@ -1,0 +1,149 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+)
+
+const allocate = "Take the values from a stablekeys_subnet_allocation, host_allocation or number_allocation, " +
+	"and have stablekeys moves start it from today's."
+
+// renumbered finds the instances that are replaced because numbers or blocks pass among them, as they do when they
+// come from the order of the keys.
+func renumbered(r *review) []Finding {
+	allocated := map[string]bool{}
+	for _, o := range r.Facts.Objects {
+		if o.Allocation != nil {
+			for _, text := range o.Allocation.After {
+				allocated[text] = true
+			}
+		}
+	}
+	inModule := r.circlesBy(func(o *facts.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
+	inBlock := r.circlesBy(func(o *facts.Object) string { return o.Address.Block() })
+	// One resource's blocks often start where another's end.
+	ofType := r.circlesBy((*facts.Object).Type)
+
+	var found []Finding
+	for _, o := range r.Facts.Objects {
+		gets, loses := forcingChanges(o)
+		if slices.ContainsFunc(gets, func(leaf plan.Leaf) bool { return allocated[leaf.Text] }) {
+			continue
+		}
+		for _, leaf := range slices.Concat(gets, loses) {
+			var other *facts.Object
+			switch v := valueOf(leaf); {
+			case isNetwork(v.text):
+				other = cmp.Or(inModule(o).partner(o, v), inBlock(o).partner(o, v), ofType(o).partner(o, v))
+			case isWholeNumber(v.text):
+				other = cmp.Or(inModule(o).reordered(o, v), inBlock(o).reordered(o, v))
+			}
+			if other != nil {
+				problem := fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", direction(has(gets, valueOf(leaf))), other.Name)
+				found = append(found, newFinding(Renumbered, o, other.Name, problem, allocate))
+				break
+			}
+		}
+	}
+	return found
+}
+
+func direction(receives bool) string {
+	if receives {
+		return "to become what is now"
+	}
+	return "and what it is now becomes"
+}
+
+// A circle is some objects among which values may pass.
+type circle struct {
+	holders
+	// isReordered remembers the answer for each value on a chain that has been followed.
+	isReordered map[value]bool
+}
+
+// circlesBy gives a function that finds the circle of those with an object's tag. It reads a circle when first asked.
+func (r *review) circlesBy(tag func(*facts.Object) string) func(*facts.Object) circle {
+	members := sync.OnceValue(func() map[string][]*facts.Object { return pairing.GroupBy(r.Facts.Objects, tag) })
+	circles := map[string]circle{}
+	return func(o *facts.Object) circle {
+		name := tag(o)
+		if _, read := circles[name]; !read {
+			circles[name] = circle{holdersIn(members()[name]), map[value]bool{}}
+		}
+		return circles[name]
+	}
+}
+
+// partner gives the object that a value passes from or to, if it passes.
+func (c circle) partner(o *facts.Object, v value) *facts.Object {
+	switch from, to, ok := c.passage(v); {
+	case !ok:
+		return nil
+	case from == o:
+		return to
+	default:
+		return from
+	}
+}
+
+// reordered is partner for a number that passes because a key comes or goes, or the order changes. The chain of those
+// that take each other's number then ends in an object that is created or deleted, or is closed.
+//
+// If prod goes from version 7 to 8 and staging from 8 to 9, it ends in neither.
+func (c circle) reordered(o *facts.Object, v value) *facts.Object {
+	if _, known := c.isReordered[v]; !known {
+		chain, answer := c.chainOf(v)
+		for _, link := range chain {
+			c.isReordered[link] = answer
+		}
+	}
+	if !c.isReordered[v] {
+		return nil
+	}
+	return c.partner(o, v)
+}
+
+// chainOf follows the passages at one place in both directions from a value.
+func (c circle) chainOf(start value) (chain []value, isReordered bool) {
+	chain = []value{start}
+	seen, members := map[value]bool{start: true}, map[*facts.Object]bool{}
+	passages := 0
+	for i := 0; i < len(chain); i++ {
+		from, to, ok := c.passage(chain[i])
+		if !ok {
+			continue
+		}
+		passages++
+		if !from.Stays() || !to.Stays() {
+			isReordered = true
+		}
+		members[from], members[to] = true, true
+		for _, leaf := range slices.Concat(from.After, to.Before) {
+			if next := valueOf(leaf); next.place == start.place && !seen[next] {
+				seen[next], chain = true, append(chain, next)
+			}
+		}
+	}
+	isClosed := passages > 0 && passages >= len(members)
+	return chain, isReordered || isClosed
+}
+
+func isNetwork(text string) bool {
+	_, notBlock := netip.ParsePrefix(text)
+	_, notAddress := netip.ParseAddr(text)
+	return notBlock == nil || notAddress == nil
+}
+
+func isWholeNumber(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}

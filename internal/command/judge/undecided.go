@@ -1,0 +1,76 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+)
+
+// undecided finds the deleted objects that a created one could be, where nothing proves it and nothing shows that it
+// is meant. Those under one key come together, and have the same flags.
+func undecided(r *review) []Finding {
+	questions := r.questions()
+	if len(questions) == 0 {
+		return nil
+	}
+	flags, values := r.newFlagger(questions), r.newShowcase()
+	var found []Finding
+	for _, group := range byKey(questions) {
+		yes, no := flags.yes(group), flags.no(group)
+		cure := cureOf(group[0], yes, no)
+		for _, q := range group {
+			f := newFinding(Undecided, q.from, q.objects[0].Name, q.problem(), cure)
+			f.Allow, f.More, f.Values = no, q.more, values.of(q)
+			for i, to := range q.objects {
+				f.Candidates = append(f.Candidates, Candidate{To: to.Name, Flag: yes[i]})
+			}
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// byKey groups the questions that ask the same about one key, or about one module that has no keys.
+func byKey(questions []*question) [][]*question {
+	key := func(o *facts.Object) string {
+		if key := identity.SpellingOf(o.Address); key != "" {
+			return key
+		}
+		return cmp.Or(o.Address.Module().String(), o.Name)
+	}
+	var groups [][]*question
+	indexOf := map[string]int{}
+	for _, q := range questions {
+		parts := []string{key(q.from), fmt.Sprint(q.more)}
+		for _, to := range q.objects {
+			parts = append(parts, key(to))
+		}
+		name := strings.Join(parts, "\x00")
+		if _, seen := indexOf[name]; !seen {
+			indexOf[name], groups = len(groups), append(groups, nil)
+		}
+		groups[indexOf[name]] = append(groups[indexOf[name]], q)
+	}
+	return groups
+}
+
+func (q *question) problem() string {
+	names := make([]string, len(q.objects))
+	for i, to := range q.objects {
+		names[i] = to.Name
+	}
+	if q.more {
+		names = append(names, "another like these")
+	}
+	return fmt.Sprintf("%s, and may be %s, since %s", fate(q.from), strings.Join(names, " or "), q.since)
+}
+
+func cureOf(q *question, yes []string, no string) string {
+	if q.isSole() {
+		return fmt.Sprintf("If it is the same, run stablekeys moves %s\nIf not, add %s", yes[0], no)
+	}
+	return fmt.Sprintf("Run stablekeys moves with the one that is true:\n  %s\nIf none is, add %s", strings.Join(yes, "\n  "), no)
+}

@@ -1,0 +1,102 @@
+package match
+
+import (
+	"iter"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+)
+
+// sameKey pairs objects of one resource whose keys are the same or respelt, or differ only in a spare position:
+// "hub-web" and "hub/web", or "cy-2" and "cy".
+func sameKey(s *search) iter.Seq[[]proposal] {
+	return s.byKeys(func(o *facts.Object) bool { return !o.Prior.NeedsIndex })
+}
+
+// sameIndex is sameKey where only an index tells an object from another, as from [1] to ["1"].
+func sameIndex(s *search) iter.Seq[[]proposal] {
+	return s.byKeys(func(o *facts.Object) bool { return o.Prior.NeedsIndex })
+}
+
+// byKeys looks first in the same block, and then where a module has been put around it or taken away.
+func (s *search) byKeys(wanted func(*facts.Object) bool) iter.Seq[[]proposal] {
+	type aspect = func(*identity.Identity) string
+	scopes := []aspect{func(id *identity.Identity) string { return id.Block }, (*identity.Identity).ResourceName}
+	forms := []aspect{
+		func(id *identity.Identity) string { return id.Spelling },
+		func(id *identity.Identity) string { return id.Core },
+	}
+	return func(yield func([]proposal) bool) {
+		types := s.OpenTypes()
+		for _, scope := range scopes {
+			for _, form := range forms {
+				tag := func(id *identity.Identity) [2]string { return [2]string{scope(id), form(id)} }
+				var attempt []proposal
+				for _, all := range types {
+					attempt = append(attempt, s.sameTag(all, tag, wanted)...)
+				}
+				if !yield(attempt) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// sameTag proposes the objects that have the tag of a deleted one which is wanted.
+func (s *search) sameTag(all []*facts.Object, tag func(*identity.Identity) [2]string, wanted func(*facts.Object) bool) []proposal {
+	type group struct{ prior, planned []*facts.Object }
+	var groups []*group
+	byTag := map[[2]string]*group{}
+	for _, o := range s.Leftovers(all, facts.Deleted) {
+		if t := tag(o.Prior.Identity); wanted(o) && byTag[t] == nil {
+			byTag[t] = &group{}
+			groups = append(groups, byTag[t])
+		}
+	}
+	if len(groups) == 0 {
+		return nil
+	}
+	for _, o := range all {
+		if o.Prior != nil {
+			if g := byTag[tag(o.Prior.Identity)]; g != nil {
+				g.prior = append(g.prior, o)
+			}
+		}
+		if o.Planned != nil {
+			if g := byTag[tag(o.Planned.Identity)]; g != nil {
+				g.planned = append(g.planned, o)
+			}
+		}
+	}
+	var proposals []proposal
+	for _, g := range groups {
+		if len(g.planned) > 0 {
+			proposals = append(proposals, propose(g.prior, g.planned, explainKey))
+		}
+	}
+	return proposals
+}
+
+func explainKey(from, to *facts.Object) (pairing.Reason, bool) {
+	reason := pairing.Reason{Evidence: keyEvidence(from)}
+	switch {
+	case from.Prior.NeedsIndex:
+		reason.Text = "same position"
+	case len(from.Prior.Names) == 0:
+		reason.Text = "same name"
+	default:
+		reason.Text = "same words in the key"
+	}
+	// Many modules call a resource "this". Where one module gives way to another, that name says nothing.
+	return reason, !identity.IsRenamed(from.Prior.Identity, to.Planned.Identity)
+}
+
+// keyEvidence says what it is worth that an object keeps its key.
+func keyEvidence(o *facts.Object) pairing.Evidence {
+	if o.Prior.NeedsIndex {
+		return pairing.SameIndex
+	}
+	return pairing.SameKey
+}

@@ -1,0 +1,110 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+)
+
+// An indexedList is the instances of one block that only their indexes tell apart, and a block that they may go to.
+type indexedList struct{ from, names, to string }
+
+func listOf(from *facts.Object, toBlock string) indexedList {
+	return indexedList{from.Prior.Block, identity.Join(from.Prior.Names), toBlock}
+}
+
+// indexesShift stops a move on an equal index, unless all indexes of the list carry over and nothing points elsewhere.
+// So [1] is not ["1"] where the new keys count from 1.
+func indexesShift(s *search, c candidate) bool {
+	if c.Evidence != pairing.SameIndex {
+		return false
+	}
+	if s.memo.carried == nil {
+		s.memo.carried, s.memo.reindexed = map[indexedList]bool{}, s.reindexed()
+	}
+	list := listOf(c.From, c.To.Planned.Block)
+	if _, known := s.memo.carried[list]; !known {
+		s.noteCarried(list.from, list.to)
+	}
+	return !s.memo.carried[list]
+}
+
+// reindexed gives the keys of the objects that are known to go to another index.
+func (s *search) reindexed() map[string]bool {
+	keys := map[string]bool{}
+	for from, to := range s.Moving() {
+		if to.Planned.NeedsIndex && !isSameKey(from, to) {
+			keys[from.Prior.Core] = true
+		}
+	}
+	return keys
+}
+
+func isSameKey(from, to *facts.Object) bool {
+	return from.Prior.Core == to.Planned.Core || from.Prior.Spelling == to.Planned.Spelling
+}
+
+// noteCarried says of each list in one block whether it carries over to another.
+func (s *search) noteCarried(fromBlock, toBlock string) {
+	byKey := map[string]*facts.Object{}
+	for _, o := range s.Facts.PlannedInstances(toBlock) {
+		byKey[o.Planned.Core], byKey[o.Planned.Spelling] = o, o
+	}
+	isOtherElement := s.otherElementTest(fromBlock, toBlock)
+	carriesOver := func(from, to *facts.Object) bool {
+		if to == nil || s.memo.reindexed[from.Prior.Core] {
+			return false
+		}
+		if successor := s.Successor(from); successor != nil {
+			return successor == to
+		}
+		return s.IsLeft(to) && !isOtherElement(from, to)
+	}
+	for _, from := range s.Facts.PriorInstances(fromBlock) {
+		if !facts.Deleted(from) && !from.IsMoving() {
+			continue
+		}
+		list := listOf(from, toBlock)
+		if soFar, seen := s.memo.carried[list]; soFar || !seen {
+			s.memo.carried[list] = carriesOver(from, cmp.Or(byKey[from.Prior.Spelling], byKey[from.Prior.Core]))
+		}
+	}
+}
+
+// otherElementTest gives a test for whether the same index holds another element in the new block. It does if a value
+// that the object would lose goes to another instance, or if it would lose a name where the others keep theirs.
+func (s *search) otherElementTest(fromBlock, toBlock string) func(from, to *facts.Object) bool {
+	planned, prior := map[[2]string]pairing.Sole{}, map[[2]string]int{}
+	for _, o := range s.Facts.PlannedInstances(toBlock) {
+		for _, leaf := range o.After {
+			planned[[2]string{leaf.Place, leaf.Text}] = planned[[2]string{leaf.Place, leaf.Text}].And(pairing.SoleOf(o))
+		}
+	}
+	for _, o := range s.Facts.PriorInstances(fromBlock) {
+		for _, leaf := range o.Before {
+			prior[[2]string{leaf.Place, leaf.Text}]++
+		}
+	}
+	// A place holds names if each instance has a text of its own there.
+	survives, isOther := map[string]bool{}, map[string]bool{}
+	for value, holders := range prior {
+		place, text := value[0], value[1]
+		survives[place] = survives[place] || !planned[value].IsEmpty()
+		if holders > 1 || facts.IsNumberOrFlag(text) {
+			isOther[place] = true
+		}
+	}
+	return func(from, to *facts.Object) bool {
+		for place := range s.compare.Differences(from, to) {
+			passesOn := func(v facts.PriorValue) bool { return planned[[2]string{place, v.Text}].HasOtherThan(to) }
+			losesName := survives[place] && !isOther[place]
+			if losesName || slices.ContainsFunc(from.Prior.Values[place], passesOn) {
+				return true
+			}
+		}
+		return false
+	}
+}

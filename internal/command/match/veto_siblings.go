@@ -1,0 +1,113 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+)
+
+// Siblings are the objects of other resources that go between the same two keys. They never make a match, since two
+// lists need not have had the same order. They can prevent one.
+
+// siblingChangesHands stops a move where another resource shows that the old key is a leaver's and the new a joiner's.
+func siblingChangesHands(s *search, c candidate) bool {
+	if !s.siblingsOf(c).changeHands.HasOtherThan(c.From) {
+		return false
+	}
+	// An object whose own value names it needs no sibling, if a second instance shows that this value is a name.
+	return s.isLone(c.From, c.To) || !s.isNamed(c.From, c.To)
+}
+
+// siblingTellsApart stops a lone pair that only agrees in its values, where another resource tells the two keys apart.
+func siblingTellsApart(s *search, c candidate) bool {
+	if !isByValues(c) || !s.isLone(c.From, c.To) {
+		return false
+	}
+	return s.siblingsOf(c).differ.HasOtherThan(c.From) && !s.isNamed(c.From, c.To)
+}
+
+// siblings has the objects that leave an address or come to one, by what they have in common with others.
+type siblings struct {
+	prior, planned map[string][]*facts.Object
+	answers        map[[2]string]siblingsAnswer
+}
+
+// A siblingsAnswer has the siblings that give up a name for the new key, and those that are told from their new
+// instance in any way.
+type siblingsAnswer struct{ changeHands, differ pairing.Sole }
+
+// siblingTags gives an object's keys, or if it has none, the names of its blocks.
+func siblingTags(id *identity.Identity) []string {
+	if id.Spelling != "" {
+		return []string{"[" + id.Spelling}
+	}
+	return identity.BlockNames(id.Address)
+}
+
+func (s *search) readSiblings() *siblings {
+	all := &siblings{map[string][]*facts.Object{}, map[string][]*facts.Object{}, map[[2]string]siblingsAnswer{}}
+	for _, o := range s.Facts.Objects {
+		if facts.Deleted(o) || o.IsMoving() {
+			for _, tag := range siblingTags(o.Prior.Identity) {
+				all.prior[tag] = append(all.prior[tag], o)
+			}
+		}
+		if facts.Created(o) || o.IsMoving() {
+			for _, tag := range siblingTags(o.Planned.Identity) {
+				all.planned[tag] = append(all.planned[tag], o)
+			}
+		}
+	}
+	return all
+}
+
+func (s *search) siblingsOf(c candidate) siblingsAnswer {
+	was, is := c.From.Prior.Identity, c.To.Planned.Identity
+	oldTags, newTags := siblingTags(was), siblingTags(is)
+	if was.Spelling == "" && is.Spelling == "" {
+		oldTags, newTags = identity.Relabelling(was, is)
+	}
+	if min(len(oldTags), len(newTags)) == 0 || slices.Equal(oldTags, newTags) {
+		return siblingsAnswer{}
+	}
+	if s.memo.siblings == nil {
+		s.memo.siblings = s.readSiblings()
+	}
+	tags := [2]string{oldTags[0], newTags[0]}
+	if _, known := s.memo.siblings.answers[tags]; !known {
+		s.memo.siblings.answers[tags] = s.askSiblings(tags[0], tags[1])
+	}
+	return s.memo.siblings.answers[tags]
+}
+
+func (s *search) askSiblings(oldTag, newTag string) (answer siblingsAnswer) {
+	planned := pairing.SoleBy(s.memo.siblings.planned[newTag], func(o *facts.Object) string {
+		return siblingName(o.Planned.Identity, newTag)
+	})
+	for _, was := range s.memo.siblings.prior[oldTag] {
+		is := planned[siblingName(was.Prior.Identity, oldTag)].Get()
+		if is == nil || s.Successor(was) == is {
+			continue
+		}
+		bothLeft := s.IsLeft(was) && s.IsLeft(is)
+		if bothLeft && takesName(s, candidate{Pair: pairing.Pair{From: was, To: is}}) {
+			answer.changeHands = answer.changeHands.And(pairing.SoleOf(was))
+		}
+		isFixed := func(place string) bool { return !s.Facts.IsUpdatable(is, place) }
+		if !bothLeft || s.compare.DifferInText(was, is, isFixed) {
+			answer.differ = answer.differ.And(pairing.SoleOf(was))
+		}
+	}
+	return answer
+}
+
+// siblingName names a resource by what does not change with the tag.
+func siblingName(id *identity.Identity, tag string) string {
+	resource := id.Address.Resource()
+	if resource.Name == tag {
+		return resource.Kind
+	}
+	return resource.Block()
+}
