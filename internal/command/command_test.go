@@ -76,7 +76,7 @@ func TestWhatMovesSaysToDoNext(t *testing.T) {
 }
 
 func TestOutPutsTheStateFileAsideAndALaterRunSeesItInPlace(t *testing.T) {
-	enter(t, nil)
+	home := enter(t, nil)
 	const next = "Next: copy moves/prod.tf to moved_this_state.tf, and terraform apply."
 	fixture.Says(t, run(t, settled, "moves --out moves/prod.tf"), "Wrote moves/prod.tf", next)
 	fixture.Says(t, run(t, settled, "moves --out moves/prod.tf"), "nothing to write", next)
@@ -84,6 +84,8 @@ func TestOutPutsTheStateFileAsideAndALaterRunSeesItInPlace(t *testing.T) {
 	if fixture.Text(write.StateFile) != "" {
 		t.Error("it is in place too")
 	}
+	fixture.Write(t, home, files{"errors.json": `{"diagnostic": {"severity": "error", "summary": "Delete moved_this_state.tf."}}`})
+	fixture.Says(t, run(t, failed, "moves --out moves/prod.tf"), "has had moves/prod.tf in place")
 }
 
 func TestBadInputIsAMessageAndWritesNothing(t *testing.T) {

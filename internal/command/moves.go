@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -78,6 +79,9 @@ func (m *movesCommand) work(ctx context.Context, planner *engine.Planner) (repor
 	// A unit's moved.tf would overwrite that of its module.
 	options := write.Options{OneFile: m.unit != nil, OverridesState: planner.Flags.StatePath() != ""}
 	if outcome.Result, err = t.migrate(m.answers, options); err != nil {
+		if earlier != "" && strings.Contains(err.Error(), write.StateFile) {
+			err = fmt.Errorf("%w\nThe plan has had %s in place as its %s", err, m.out, write.StateFile)
+		}
 		return outcome, err
 	}
 	outcome.Change, err = t.Change(outcome.Set)
