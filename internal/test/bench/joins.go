@@ -4,6 +4,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/engine"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/workload"
 )
@@ -35,12 +36,19 @@ const (
 
 // joins compares whole plans that join 1,000 elements with 1,000 on two attributes.
 func (b *bench) joins() {
-	variables := cty.ObjectVal(map[string]cty.Value{"subnets": workload.Subnets(1000), "nats": workload.Subnets(1000)})
-	files := map[string][]byte{"terraform.tfvars.json": must(ctyjson.SimpleJSONValue{Value: variables}.MarshalJSON())}
-	plan := func(config string) func() {
-		return b.planner(engine.Module, config+joinVariables, files, "1000 n000999")
+	subnets := workload.Subnets(1000)
+	call := workload.Joined(1000)
+	call.Args["value"] = cty.StringVal("nat_key")
+	variables := cty.ObjectVal(map[string]cty.Value{"subnets": subnets, "nats": subnets})
+	files := map[string][]byte{
+		"terraform.tfvars.json": must(ctyjson.SimpleJSONValue{Value: variables}.MarshalJSON()),
+		floorResult:             must(workload.Invoke(b.ctx, provider.New("bench"), call.AsFunction())),
 	}
-	ours := plan(joinWithCall)
-	compare("Whole plan, joining 1,000 with 1,000", "HCL that searches, `one([for … if …])`", 5, 0.2, ours, plan(joinBySearch))
-	compare("The same", "HCL that builds an index", 15, 0, ours, plan(joinByIndex))
+	plan := func(providerPackage, config string) func() {
+		return b.planner(providerPackage, config+joinVariables, files, "1000 n000999")
+	}
+	ours := plan(engine.Module, joinWithCall)
+	compare("Whole plan, joining 1,000 with 1,000", "the floor", 5*pairs, 1.10, ours, plan(floorPackage, joinWithCall))
+	compare("The same", "HCL that searches, `one([for … if …])`", 5, 0.2, ours, plan(engine.Module, joinBySearch))
+	compare("The same", "HCL that builds an index", pairs, 0, ours, plan(engine.Module, joinByIndex))
 }

@@ -85,7 +85,7 @@ func (b *bench) memory() {
 	for _, typical := range workload.Typicals() {
 		if b.chosen(typical.Name) {
 			got := b.capped(typical.Of(100_000), refusedWith(""))
-			row("100,000 entries of "+typical.Name, "", got.String(), "1 GiB", got.Mebibytes < 1024)
+			row("100,000 entries of "+typical.Name, "", got.String(), "500 MiB", got.Mebibytes <= 500)
 		}
 	}
 }

@@ -19,7 +19,9 @@ import (
 
 const (
 	floorPackage = engine.Module + "/internal/test/bench/floor"
-	path         = "{vpc}.subnets.{subnet}"
+	// floorResult is the file that holds what the floor returns.
+	floorResult = "result"
+	path        = "{vpc}.subnets.{subnet}"
 
 	withCall = engine.Versions + `
 		variable "vpcs" {}
@@ -40,16 +42,18 @@ const (
 		output "entries" { value = length(local.result) }`
 )
 
+// pairs is how often two whole plans are compared. A target against the floor is narrower than the noise of so few,
+// and takes a multiple.
+const pairs = 15
+
 // plans compares whole plans from an empty state: with the provider, with the floor, and in plain HCL.
 func (b *bench) plans() {
-	const pairs = 15
-	// The first target is narrower than the noise of a few pairs.
 	ours, floor, plain := b.threeWays(1000, instances, "Plan: 1000 to add")
-	compare("Whole plan, 1,000 instances from `flatten_map`", "the floor", 10*pairs, 1.05, ours, floor)
+	compare("Whole plan, 1,000 instances from `flatten_map`", "the floor", 10*pairs, 1.03, ours, floor)
 	compare("The same", "hand-written HCL", pairs, 1.5, ours, plain)
 	compare("The floor itself", "hand-written HCL", pairs, 0, floor, plain)
 	ours, floor, plain = b.threeWays(10_000, countOnly, "entries = 10000")
-	compare("The transform alone, 10,000 entries", "the floor", pairs, 1.25, ours, floor)
+	compare("The transform alone, 10,000 entries", "the floor", 3*pairs, 1.07, ours, floor)
 	compare("The same", "hand-written HCL", pairs, 0, ours, plain)
 }
 
@@ -58,7 +62,7 @@ func (b *bench) threeWays(entries int, use, prints string) (ours, floor, plain f
 	call := workload.Call{Op: "flatten_map", Args: ops.Args{"input": input, "path": cty.StringVal(path)}}
 	files := map[string][]byte{
 		"terraform.tfvars.json": must(ctyjson.SimpleJSONValue{Value: cty.ObjectVal(map[string]cty.Value{"vpcs": input})}.MarshalJSON()),
-		"result":                must(workload.Invoke(b.ctx, provider.New("bench"), call.AsFunction())),
+		floorResult:             must(workload.Invoke(b.ctx, provider.New("bench"), call.AsFunction())),
 	}
 	return b.planner(engine.Module, withCall+use, files, prints), b.planner(floorPackage, withCall+use, files, prints), b.planner(engine.Module, byHand+use, files, prints)
 }
@@ -76,7 +80,7 @@ func (b *bench) planner(providerPackage, config string, files map[string][]byte,
 	for name, content := range files {
 		check(os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	env := map[string]string{"FLOOR_RESULT": filepath.Join(dir, "result"), "HOME": dir, "PATH": os.Getenv("PATH")}
+	env := map[string]string{"FLOOR_RESULT": filepath.Join(dir, floorResult), "HOME": dir, "PATH": os.Getenv("PATH")}
 	maps.Copy(env, b.envs[providerPackage])
 	tf := must(tfexec.NewTerraform(dir, must(engine.Find())))
 	check(tf.SetEnv(env))

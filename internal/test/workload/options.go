@@ -13,6 +13,12 @@ func Subnets(count int) cty.Value {
 	})
 }
 
+// Joined joins this many subnets with as many NAT gateways, on two attributes.
+func Joined(count int) Call {
+	on := cty.ObjectVal(attrs{"vpc": text("{subnet.vpc}"), "zone": text("{subnet.zone}")})
+	return flatten(Subnets(count), "{subnet}").with("join", only("nat", cty.ObjectVal(attrs{"from": Subnets(count), "on": on})))
+}
+
 // Counted walks a count.
 func Counted(count float64) Call { return flatten(cty.NumberFloatVal(count), "{n:1..}") }
 
@@ -28,10 +34,7 @@ func callsWithOptions() []Typical {
 	path := text("{vpc}.subnets.{subnet}")
 	return []Typical{
 		{"flatten_map, with a count", func(n int) Call { return Counted(float64(n)) }},
-		typical("flatten_map", "a join", func(n int) ops.Args {
-			on := cty.ObjectVal(attrs{"vpc": text("{subnet.vpc}"), "zone": text("{subnet.zone}")})
-			return ops.Args{"input": Subnets(n), "path": text("{subnet}"), "join": only("nat", cty.ObjectVal(attrs{"from": Subnets(n), "on": on}))}
-		}),
+		{"flatten_map, with a join", Joined},
 		typical("flatten_map", "a join that has many, and a condition on it", func(n int) ops.Args {
 			// Every element matches every candidate, and the condition leaves one of those.
 			return ops.Args{

@@ -70,7 +70,8 @@ func plainCalls() []Typical {
 			return ops.Args{"address": text("aws_subnet.this"), "renames": object(n, func(i int) cty.Value { return text("new/" + name(i)) })}
 		}),
 		typical("ordered_keys", func(n int) ops.Args {
-			return ops.Args{"input": object(n/10, func(int) cty.Value { return names(10) }), "path": text("{listener}.{rule}")}
+			listeners := tuple(n/10, func(i int) cty.Value { return named(i, "rules", names(10)) })
+			return ops.Args{"input": listeners, "path": text("{listener:name}.rules.{rule}")}
 		}),
 		{"explain", func(n int) Call {
 			return flatten(Networks(n), path.AsString()).with("unless", only("subnet_key", text(name(0)))).Explained()

@@ -20,7 +20,8 @@ var functions = map[string]*tfprotov6.Function{"flatten_map": {
 		{Name: "input", Type: tftypes.DynamicPseudoType, AllowUnknownValues: true},
 		{Name: "path", Type: tftypes.DynamicPseudoType, AllowUnknownValues: true},
 	},
-	Return: &tfprotov6.FunctionReturn{Type: tftypes.DynamicPseudoType},
+	VariadicParameter: &tfprotov6.FunctionParameter{Name: "options", Type: tftypes.DynamicPseudoType, AllowUnknownValues: true},
+	Return:            &tfprotov6.FunctionReturn{Type: tftypes.DynamicPseudoType},
 }}
 
 func (floor) GetProviderSchema(context.Context, *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
@@ -58,6 +59,10 @@ func (floor) CallFunction(_ context.Context, req *tfprotov6.CallFunctionRequest)
 }
 
 func main() {
+	// The provider logs no requests either, unless a log is asked for.
+	if err := os.Setenv("TF_LOG_SDK_PROTO", "off"); err != nil {
+		log.Fatal(err)
+	}
 	if err := tf6server.Serve("registry.terraform.io/stablekeys/stablekeys", func() tfprotov6.ProviderServer { return floor{} }); err != nil {
 		log.Fatal(err)
 	}
