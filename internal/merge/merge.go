@@ -140,6 +140,10 @@ func (m *merger) mappings(layers []layer) cty.Value {
 	if !namesKnown(layers) {
 		return cty.DynamicVal
 	}
+	if sole, found := soleObject(layers); found {
+		m.made += sizeOf(sole)
+		return sole.Value
+	}
 	// Most attributes are in one layer only, and need no place of their own.
 	size := sizeOf(layers[0])
 	attrs := make(map[string]cty.Value, size)
@@ -170,6 +174,23 @@ func (m *merger) mappings(layers []layer) cty.Value {
 	return cty.ObjectVal(attrs)
 }
 
+// soleObject finds a known object beside which every layer is empty. It is their merge already, and needs no copy.
+func soleObject(layers []layer) (sole layer, found bool) {
+	for _, l := range layers {
+		if value.Empty(l.Value) {
+			continue
+		}
+		if found {
+			return sole, false
+		}
+		sole, found = l, true
+	}
+	if !found || !sole.Value.IsKnown() {
+		return sole, false
+	}
+	return sole, sole.Value.Type().IsObjectType()
+}
+
 // sizeOf counts the attributes of a layer whose names are known.
 func sizeOf(l layer) int {
 	if ty := l.Value.Type(); ty.IsObjectType() {
@@ -180,17 +201,19 @@ func sizeOf(l layer) int {
 
 // namesKnown reports whether every layer is a map whose attributes can be told, and their merge an object.
 func namesKnown(layers []layer) bool {
-	var certain []layer
+	certain, anyObject := 0, false
 	for _, l := range layers {
-		if !l.mapping() || !l.Value.IsKnown() && l.Value.Type().IsMapType() {
+		isUnknownMap := !l.Value.IsKnown() && l.Value.Type().IsMapType()
+		if !l.mapping() || isUnknownMap {
 			return false
 		}
 		if l.certain() {
-			certain = append(certain, l)
+			certain++
+			anyObject = anyObject || l.Value.Type().IsObjectType()
 		}
 	}
 	// A lone map stays a map if the others turn out null, and otherwise becomes an object.
-	return len(certain) > 1 || certain[0].Value.Type().IsObjectType()
+	return certain > 1 || anyObject
 }
 
 // lastOf gives the last layer that is not null, where at least one is certain.

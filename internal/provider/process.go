@@ -10,10 +10,11 @@ import (
 
 // TuneProcess sets up a process that does nothing but serve the provider. What the user has set stays.
 func TuneProcess() {
-	// Nearly all that a call allocates lives until it returns, so frequent collection finds little. The
-	// limit is soft: it only makes collection frequent again when a call is very large.
+	// Nearly all that a call allocates lives until it returns, so frequent collection finds little. The first
+	// comes at 64 MiB, which a call of 10,000 entries does not reach.
+	// The limit is soft: it only makes collection frequent again when a call is very large.
 	if !isSet("GOGC") {
-		debug.SetGCPercent(800)
+		debug.SetGCPercent(1600)
 	}
 	if !isSet("GOMEMLIMIT") {
 		keepLimitAboveLiveHeap()

@@ -105,6 +105,7 @@ func (l *Level) readFields(b *Binding) {
 		}
 		b.values[i] = n.Value
 	}
+	b.added = nil // Nothing reads them again.
 }
 
 // shown gives an element without the collections that are walked into, and without its links to others.
@@ -136,5 +137,5 @@ func (q *Query) entryOf(r row, attrs map[string]cty.Value) (cty.Value, *fault.Fa
 	if q.shape == bare {
 		return attrs[""], nil
 	}
-	return cty.ObjectVal(attrs), nil
+	return q.entryTypes.Share(cty.ObjectVal(attrs)), nil
 }

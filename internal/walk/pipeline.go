@@ -108,7 +108,8 @@ func (l *Level) derive(b *Binding) {
 	if l.spec.Derive != nil && b.Fail(l.spec.Derive(b)) {
 		return
 	}
-	for _, added := range l.spec.Adds {
-		b.added = append(b.added, added.Of(b))
+	b.added = make([]value.Node, len(l.spec.Adds))
+	for i, added := range l.spec.Adds {
+		b.added[i] = added.Of(b)
 	}
 }

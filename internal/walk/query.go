@@ -60,6 +60,8 @@ type run struct {
 	counted, perhapsCounted float64
 	// These measure the part of the result that has been read.
 	leastBytes, treeKeyBytes float64
+	// These let entries that are alike share a type, and likewise the nodes of a tree.
+	entryTypes, nodeTypes value.TypeSharer
 	// searched has the unknowns of each element that has been searched for them.
 	searched map[*Binding]*fault.Place
 }

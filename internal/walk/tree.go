@@ -87,8 +87,20 @@ func (l *Level) descend(br *branch, b *Binding) {
 	// What a node inherits can be far larger than the input, so it is measured before the next is made.
 	if b.lineage.heritage != nil {
 		q.readRow(b)
+		q.compact(b)
 	}
 	b.lineage = nil
+}
+
+// compact frees what only the merging needed, once a node's entry has been read: the layers that it was merged from,
+// and its own copy of a type that its siblings have too.
+func (q *Query) compact(b *Binding) {
+	b.node = b.Given()
+	for i, v := range b.values {
+		if value.HasAttrs(v) {
+			b.values[i] = q.nodeTypes.Share(v)
+		}
+	}
 }
 
 // childrenOf starts the bindings of a node's children. It is nil for a leaf.

@@ -34,7 +34,7 @@ func Encode(v cty.Value, ty cty.Type) ([]byte, error) {
 // An encoder writes a value's type and its content side by side. Every entry of a result has a type of its own in
 // memory, so each further walk over them would cost as much again.
 //
-// It writes an object's attributes in map order, which means nothing to the engine.
+// The order in which it writes an object's attributes means nothing to the engine.
 type encoder struct {
 	typeText typeWriter
 	content  bytes.Buffer

@@ -36,16 +36,29 @@ func (w *typeWriter) writeType(ty cty.Type) {
 	}
 }
 
+// manyAttributes is the size from which an object is written in the order of its names. The entries of a result were
+// made in about that order, and lie so in memory: reading them in map order takes half as long again.
+const manyAttributes = 100
+
 // writeObject writes an object type, but for the type of each attribute, which it leaves to writeAttribute.
 func (w *typeWriter) writeObject(ty cty.Type, writeAttribute func(name string)) {
 	w.WriteString(`["object",{`)
 	separator := ""
-	for name := range ty.AttributeTypes() {
+	write := func(name string) {
 		w.WriteString(separator)
 		w.writeName(name)
 		w.WriteByte(':')
 		writeAttribute(name)
 		separator = ","
+	}
+	if attributes := ty.AttributeTypes(); len(attributes) < manyAttributes {
+		for name := range attributes {
+			write(name)
+		}
+	} else {
+		for _, name := range slices.Sorted(maps.Keys(attributes)) {
+			write(name)
+		}
 	}
 	w.WriteString("}]")
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"github.com/zclconf/go-cty/cty/msgpack"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
 // typedValue starts the array of a type and a value.
@@ -59,7 +61,8 @@ func Decode(encoded []byte, declared cty.Type) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return withType(v, ty), nil
+	// In the type that parseType gives, siblings that are alike share one.
+	return value.WithType(v, ty), nil
 }
 
 func decodeContent(encoded []byte, ty cty.Type) (cty.Value, error) {
@@ -69,14 +72,6 @@ func decodeContent(encoded []byte, ty cty.Type) (cty.Value, error) {
 		return v, cmp.Or(findName(ty, func(name string) bool { return strings.Contains(name, string(utf8.RuneError)) }), err)
 	}
 	return v, nil
-}
-
-// withType gives a value another copy of its own type. cty builds a type for each object that it decodes, which takes
-// as much memory as the object. In the copy that parseType gives, 100,000 subnets that are alike share one.
-//
-// cty has no function for this, but the elements of a list all take the type of the first.
-func withType(v cty.Value, same cty.Type) cty.Value {
-	return cty.ListVal([]cty.Value{cty.NullVal(same), v}).Index(cty.NumberIntVal(1))
 }
 
 // A Block is the attributes of a configuration or state, each still encoded.

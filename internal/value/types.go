@@ -1,0 +1,25 @@
+package value
+
+import "github.com/zclconf/go-cty/cty"
+
+var secondIndex = cty.NumberIntVal(1)
+
+// WithType gives a value another copy of its own type. cty builds a type for each object, which takes as much memory
+// as the object itself, so 100,000 subnets take half the room once they share one.
+//
+// cty has no function for this, but the elements of a list all take the type of the first.
+func WithType(v cty.Value, same cty.Type) cty.Value {
+	return cty.ListVal([]cty.Value{cty.NullVal(same), v}).Index(secondIndex)
+}
+
+// A TypeSharer lets a run of objects that are alike share one type: see WithType. The zero value is ready.
+type TypeSharer struct{ last cty.Type }
+
+// Share gives an object with the type of the one before it, if the two types are equal.
+func (s *TypeSharer) Share(object cty.Value) cty.Value {
+	if object.Type().Equals(s.last) {
+		return WithType(object, s.last)
+	}
+	s.last = object.Type()
+	return object
+}
