@@ -35,7 +35,7 @@ func (m *merger) join(layers []layer) cty.Value {
 		for _, v := range partsOf(l) {
 			switch ty := v.Type(); {
 			case v.IsNull():
-			case value.ElementsUnknown(v), ty.IsSetType() && !v.IsWhollyKnown():
+			case value.ElementsUnknown(v), value.IsUnsettledSet(v):
 				return cty.DynamicVal
 			case !value.IsSequence(ty):
 				elements = append(elements, v)
@@ -56,7 +56,8 @@ func (m *merger) join(layers []layer) cty.Value {
 }
 
 // partsOf gives what a layer adds to a list. A lone value that an earlier merge chose among several stands for them
-// all, so that merging onto a result gives the same as merging all its layers at once.
+// all, so that merging onto a result gives the same as merging all its layers at once: "a" and "b" merge to "b",
+// and that with ["c"] to ["a", "b", "c"].
 func partsOf(l layer) (parts []cty.Value) {
 	if value.IsSequence(l.Value.Type()) || value.ElementsUnknown(l.Value) {
 		return []cty.Value{l.Value}

@@ -34,17 +34,19 @@ func (r Rules) mayHaveName(item cty.Value) bool {
 
 // mayHoldNames reports whether a value is unknown, and may turn out to be a list of objects.
 func mayHoldNames(v cty.Value) bool {
-	ty := v.Type()
-	if ty.IsListType() || ty.IsSetType() {
-		return !v.IsKnown() && !ty.ElementType().IsPrimitiveType()
+	switch ty := v.Type(); {
+	case v.IsKnown():
+		return false
+	case ty.IsListType(), ty.IsSetType():
+		return !ty.ElementType().IsPrimitiveType()
+	default:
+		return ty.IsTupleType() || ty == cty.DynamicPseudoType
 	}
-	return !v.IsKnown() && (ty.IsTupleType() || ty == cty.DynamicPseudoType)
 }
 
 // matched merges the layers at one place by the names of their items. It reports false if they are not lists of that kind.
 func (m *merger) matched(layers []layer) (cty.Value, bool) {
 	var named, lone *value.Node
-	// open says that unknowns may bring a name.
 	open := false
 	lists := make([][]value.Node, len(layers))
 	for i, l := range layers {
@@ -93,7 +95,7 @@ func severalHaveItems(lists [][]value.Node) bool {
 
 // lengthUnknown reports whether a layer is unknown, or a set whose items may turn out to be one.
 func (l layer) lengthUnknown() bool {
-	return !l.Value.IsKnown() || l.Value.Type().IsSetType() && !l.Value.IsWhollyKnown()
+	return !l.Value.IsKnown() || value.IsUnsettledSet(l.Value)
 }
 
 // soleList gives the items of the only list that has any. Nothing is merged, so their names may repeat, as those of

@@ -17,10 +17,13 @@ func (m *merger) checkUnnamed(lists [][]value.Node) {
 	}
 }
 
-// checkOption refuses an attribute to match that is most likely misspelt: lists of objects have met, and no list
-// anywhere has it.
+// checkOption refuses an attribute to match that is most likely misspelt: several layers have a list of
+// objects in one place, and no list anywhere has it.
 func (m *merger) checkOption(layers []value.Node) {
-	if m.unmatched != nil && m.faults == nil && !slices.ContainsFunc(layers, m.mayHoldNamedItem) {
+	if m.unmatched == nil || m.faults != nil {
+		return
+	}
+	if !slices.ContainsFunc(layers, m.mayHoldNamedItem) {
 		m.fail(fault.In("match", "no object in any list has the attribute %q, such as %s. Correct the option match, or take it out.", m.Match, m.unmatched))
 	}
 }
@@ -35,8 +38,9 @@ func (m *merger) mayHoldNamedItem(n value.Node) bool {
 	}
 	isList := value.IsSequence(n.Value.Type())
 	for inner := range n.Elements() {
-		named := isList && (value.Holds(inner.Value, m.Match) || m.mayHaveName(inner.Value))
-		if named || m.mayHoldNamedItem(inner) {
+		named := value.Holds(inner.Value, m.Match) || m.mayHaveName(inner.Value)
+		isNamedItem := isList && named
+		if isNamedItem || m.mayHoldNamedItem(inner) {
 			return true
 		}
 	}

@@ -62,7 +62,7 @@ type merger struct {
 	Rules
 	// words has the steps of Match.
 	words value.Vocabulary
-	// unmatched is the first object in lists that have met, where none had the attribute to match.
+	// unmatched is the first object in lists of several layers, where none had the attribute to match.
 	unmatched *fault.Place
 	faults    []*fault.Fault
 	made      int
@@ -235,12 +235,13 @@ func (m *merger) perhapsNull(all, unknowns []layer) cty.Value {
 	if !slices.ContainsFunc(unknowns, func(l layer) bool { return l.mayVanish }) {
 		all = slices.DeleteFunc(slices.Clone(all), func(l layer) bool { return l.Value.RawEquals(value.Null) })
 	}
+	combinesLists := m.Lists.Joins() || m.Match != nil
 	switch merged := unknownLike(all); {
 	case merged.Type() == cty.DynamicPseudoType:
 		return merged
 	case len(unknowns) == 1:
 		return unknowns[0].Value
-	case unknowns[0].mapping(), (m.Lists.Joins() || m.Match != nil) && mayBeList(unknowns[0]):
+	case unknowns[0].mapping(), combinesLists && mayBeList(unknowns[0]):
 		return cty.DynamicVal // Merging them would give a value of another type.
 	default:
 		return merged

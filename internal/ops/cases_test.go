@@ -1,11 +1,10 @@
 package ops
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
@@ -47,7 +46,7 @@ func (all cases) run(t *testing.T, op *Operation) {
 					}
 				}
 			case c.keys != "":
-				if !got.IsKnown() || !slices.Equal(sortedKeys(got), strings.Fields(c.keys)) {
+				if !got.IsKnown() || !slices.Equal(slices.Sorted(maps.Keys(got.AsValueMap())), strings.Fields(c.keys)) {
 					t.Errorf("want the keys %s\ngot %s", c.keys, hcltest.Show(got))
 				}
 			default:
@@ -57,11 +56,4 @@ func (all cases) run(t *testing.T, op *Operation) {
 			}
 		})
 	}
-}
-
-func sortedKeys(result cty.Value) (keys []string) {
-	for key := range result.Elements() {
-		keys = append(keys, key.AsString())
-	}
-	return keys
 }

@@ -30,7 +30,11 @@ func (s *settings) saidNotSensitive() bool {
 // checkSensitive refuses a data source that would pass on values without being told whether they are secret.
 // While a setting is unknown it waits: the engine reads a data source only once they are all known.
 func (s *settings) checkSensitive() {
-	if !s.dataSource || s.given(Sensitive.Name) || s.namesOnly || !s.Clear() || s.given("enabled") && !s.args["enabled"].IsKnown() {
+	if !s.dataSource || s.given(Sensitive.Name) {
+		return
+	}
+	allKnown := s.Clear() && !s.unknown("enabled")
+	if s.namesOnly || !allKnown {
 		return
 	}
 	s.Faults.Add(fault.In(Sensitive.Name, "this data source needs sensitive = true or sensitive = false. "+

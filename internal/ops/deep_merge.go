@@ -61,7 +61,7 @@ func layersOf(r *fault.Report, list value.Node) []value.Node {
 		r.Faults.Add(fault.At(list.Place, "is a set, which has no order, so no map would be the later. Pass a list."))
 	} else if isListOfMaps(r, list) {
 		for n := range list.Items() {
-			if value.Given(n.Value) && !value.IsMapping(n.Value.Type()) {
+			if value.HasNoAttrs(n.Value) {
 				r.Faults.Add(fault.At(n.Place, "is %s. Write a map, or null.", value.Describe(n.Value)))
 			} else {
 				layers = append(layers, n)

@@ -22,5 +22,8 @@ func keyedResult(r *fault.Report, argument string, entries map[string]cty.Value)
 
 // overfull refuses entries that have already passed the limit, while there are more to come.
 func overfull(r *fault.Report, argument string, entries map[string]cty.Value) bool {
-	return r.Faults.Full() || len(entries) > limit.MaxEntries && r.Refuse(limit.MoreEntries(argument))
+	if r.Faults.Full() {
+		return true
+	}
+	return len(entries) > limit.MaxEntries && r.Refuse(limit.MoreEntries(argument))
 }

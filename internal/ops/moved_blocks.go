@@ -44,7 +44,8 @@ func compileMoves(s *settings) job {
 	if !s.given("to") {
 		set.To = set.From
 	}
-	settled := modeKnown && (addressKnown || !s.given("to"))
+	targetKnown := addressKnown || !s.given("to")
+	settled := modeKnown && targetKnown
 
 	const example = `{ old = "new" }; for a list, { for i, key in list : i => key }`
 	if n, ok := s.setting("renames"); ok && value.IsSequence(n.Value.Type()) {

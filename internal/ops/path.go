@@ -7,7 +7,7 @@ import (
 )
 
 // pathQuery compiles the settings path and join, which give a query its levels. It is nil unless both are
-// known and sound.
+// known and valid.
 func (s *settings) pathQuery() *walk.Query {
 	var q *walk.Query
 	nodes := s.list("path")
@@ -31,7 +31,10 @@ func (s *settings) pathQuery() *walk.Query {
 	}
 
 	var joins []walk.Join
-	if !s.sound(func() { joins = s.readJoins() }) || q == nil || s.Faults.Add(q.AddJoins(joins)) {
+	if !s.sound(func() { joins = s.readJoins() }) || q == nil {
+		return nil
+	}
+	if s.Faults.Add(q.AddJoins(joins)) {
 		return nil
 	}
 	return q

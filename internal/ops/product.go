@@ -34,7 +34,7 @@ var product = &Operation{
 // addDimensions makes each dimension a level at the top.
 func (s *settings) addDimensions(q *walk.Query) {
 	const example = "{ table = var.tables, range = var.ranges }"
-	empty := true
+	empty := s.given("dimensions")
 	for name, n := range s.object("dimensions", example) {
 		empty = false
 		_, clash := q.Add(nil, walk.Spec{
@@ -48,7 +48,7 @@ func (s *settings) addDimensions(q *walk.Query) {
 			s.Faults.Add(fault.At(n.Place, "would give an entry two attributes called %q: each dimension has <name> and <name>_key. Rename it.", clash))
 		}
 	}
-	if empty && s.given("dimensions") && s.Clear() {
+	if empty && s.Clear() {
 		s.Faults.Add(fault.At(fault.Root("dimensions"), "is empty. Name the collections to combine, such as %s.", example))
 	}
 }

@@ -39,7 +39,7 @@ func (u *union) add(n value.Node, certain bool) {
 	case value.ElementsUnknown(n.Value), !n.Value.IsKnown() && ty.IsPrimitiveType():
 		u.KeysUnknown(n.Place)
 	case value.IsSequence(ty):
-		certain = certain && (!ty.IsSetType() || n.Value.IsWhollyKnown())
+		certain = certain && !value.IsUnsettledSet(n.Value)
 		for item := range n.Items() {
 			u.add(item, certain)
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // settings reads a call's arguments. Every setting counts as deciding the keys, so one that is unknown
-// makes the result unknown. Each reader gives only what is there, known and sound, and reports the rest.
+// makes the result unknown. Each reader gives only what is there, known and valid, and reports the rest.
 type settings struct {
 	fault.Report
 	args Args
@@ -41,10 +41,13 @@ func (s *settings) given(name string) bool {
 	return ok && !v.IsNull()
 }
 
+// unknown reports whether an argument is there, and unknown at its top.
+func (s *settings) unknown(name string) bool { return s.given(name) && !s.args[name].IsKnown() }
+
 // data gives an argument that is to be walked.
 func (s *settings) data(name string) value.Node {
 	v := s.args[name]
-	if s.given(name) && !v.IsKnown() {
+	if s.unknown(name) {
 		v = v.RefineNotNull() // If it turns out null, the call fails.
 	}
 	return value.At(v, fault.Root(name))
@@ -126,8 +129,11 @@ func (s *settings) isObject(n value.Node, example string) bool {
 	if !s.known(n) {
 		return false
 	}
-	return value.Given(n.Value) && value.IsMapping(n.Value.Type()) ||
-		!s.Faults.Add(fault.At(n.Place, "is %s. Write an object, such as %s.", value.Describe(n.Value), example))
+	if !value.HasAttrs(n.Value) {
+		s.Faults.Add(fault.At(n.Place, "is %s. Write an object, such as %s.", value.Describe(n.Value), example))
+		return false
+	}
+	return true
 }
 
 // byLevel reads a setting that is an object with an attribute for some levels. A null one counts as left out.
@@ -148,10 +154,10 @@ func (s *settings) sound(read func()) bool {
 	read()
 	inner := s.Report
 	s.Report = outer
-	sound := inner.Clear()
+	clean := inner.Clear()
 	s.KeysUnknown(inner.TakeDeciding()...)
 	s.Faults.AddAll(&inner.Faults)
-	return sound
+	return clean
 }
 
 // parsed reads a node that should be text in one of the languages of package pattern.

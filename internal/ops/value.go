@@ -62,8 +62,9 @@ func (s *settings) valuePart(q *walk.Query, n value.Node) (pattern.Part, bool) {
 		return pattern.Part{}, false
 	}
 	part, f := pattern.ParsePart(pattern.Source{Text: n.Value.AsString(), Place: n.Place})
+	mayBeALevel := q == nil || q.HasHead(part)
 	switch {
-	case f == nil && (q == nil || q.HasHead(part)):
+	case f == nil && mayBeALevel:
 		return part, true
 	case q == nil || !q.MayQuote(n.Value.AsString()):
 		s.Faults.Add(noPart(q, n.Place))

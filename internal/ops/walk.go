@@ -25,7 +25,7 @@ func (s *settings) walk(q *walk.Query, input string) job {
 		s.readConditions(q, "where", comparison)
 		s.readConditions(q, "unless", comparison)
 	})
-	if conditionsKnown && q != nil && (!s.given("ignore_case") || s.args["ignore_case"].IsKnown()) {
+	if canCompare := conditionsKnown && !s.unknown("ignore_case"); canCompare && q != nil {
 		s.Faults.Add(q.CheckEnds())
 	}
 	for _, n := range s.list("omit") {
@@ -49,8 +49,8 @@ func (s *settings) walk(q *walk.Query, input string) job {
 
 	// An unknown flag is left to the walk, so that unknown_paths can list it among the others.
 	enabled := value.At(cty.True, fault.Root("enabled"))
-	if flag := s.args["enabled"]; s.given("enabled") && !flag.IsKnown() {
-		enabled.Value = flag
+	if s.unknown("enabled") {
+		enabled.Value = s.args["enabled"]
 	} else {
 		s.disabled = !s.flag("enabled", true)
 	}
@@ -65,7 +65,7 @@ func (s *settings) readConditions(q *walk.Query, option string, comparison value
 		}
 	}
 	for _, n := range s.list(option) {
-		if !value.Given(n.Value) || !value.IsMapping(n.Value.Type()) {
+		if !value.HasAttrs(n.Value) {
 			if part, ok := parsed(s, n, pattern.ParsePart); ok {
 				add(part, nil)
 			}
@@ -83,7 +83,7 @@ func (s *settings) readConditions(q *walk.Query, option string, comparison value
 
 // readDefaults reads defaults, which are data: an unknown in them is like one in the input.
 func (s *settings) readDefaults(q *walk.Query) {
-	if s.given("defaults") && !s.args["defaults"].IsKnown() {
+	if s.unknown("defaults") {
 		if q != nil {
 			q.UnknownDefaults(s.data("defaults"))
 		}
@@ -104,14 +104,14 @@ func (s *settings) readAttributes(q *walk.Query) {
 			continue
 		}
 		var names []string
-		sound := s.sound(func() {
+		allRead := s.sound(func() {
 			for _, item := range n.OneOrMany() {
 				if name, ok := s.source(item); ok {
 					names = append(names, pattern.PlainName(name))
 				}
 			}
 		})
-		if sound && q != nil {
+		if allRead && q != nil {
 			s.Faults.Add(q.Attributes(level, names))
 		}
 	}

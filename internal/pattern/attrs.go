@@ -65,7 +65,8 @@ func ParsePart(source Source) (Part, *fault.Fault) {
 		s.mayCompute = true
 		attrs := s.attrs()
 		part := Part{Source: source, Head: attrs[0].Name, Attrs: attrs[1:], Index: s.take("#")}
-		if part.Index && (len(part.Attrs) > 0 || !s.done()) {
+		standsAlone := len(part.Attrs) == 0 && s.done()
+		if part.Index && !standsAlone {
 			s.fail("has a # that is not alone after a level's name. Write \"%s#\" for the element's index in its list.", part.Head)
 		}
 		s.end()
@@ -79,9 +80,17 @@ func Head(text string) string {
 	return s.bare()
 }
 
+// sameNames reports whether two runs of steps go through the same attributes, "?" aside.
+func (a Attrs) sameNames(other Attrs) bool {
+	return slices.EqualFunc(a, other, func(x, y Attr) bool { return x.Name == y.Name })
+}
+
+// Overlaps reports whether one of two runs of steps starts with the other, as tags and tags.Name do.
+func (a Attrs) Overlaps(other Attrs) bool { return a.StartsWith(other) || other.StartsWith(a) }
+
 // StartsWith reports whether the steps go through the same attributes as prefix, "?" aside.
 func (a Attrs) StartsWith(prefix Attrs) bool {
-	return len(a) >= len(prefix) && slices.EqualFunc(a[:len(prefix)], prefix, func(x, y Attr) bool { return x.Name == y.Name })
+	return len(a) >= len(prefix) && prefix.sameNames(a[:len(prefix)])
 }
 
 // AllOptional gives the same steps, each with a "?".

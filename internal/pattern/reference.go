@@ -76,7 +76,8 @@ func (s *scanner) slot() Slot {
 	attrs := s.attrs()
 	s.closeBrace()
 	slot := Slot{Attrs: attrs, Optional: attrs[len(attrs)-1].Optional}
-	if head := attrs[0].Name; !quoted && (head == "_key" || head == "_value") {
+	head := attrs[0].Name
+	if isReserved := head == "_key" || head == "_value"; isReserved && !quoted {
 		slot.Key, slot.Attrs = head == "_key", attrs[1:]
 	}
 	if slot.Key && len(slot.Attrs) > 0 {
@@ -89,7 +90,7 @@ func (s *scanner) slot() Slot {
 // same element everywhere, and it is optional only where every mention says so.
 func (r *Reference) add(slot Slot) int {
 	i := slices.IndexFunc(r.Slots, func(other Slot) bool {
-		return other.Key == slot.Key && len(other.Attrs) == len(slot.Attrs) && other.Attrs.StartsWith(slot.Attrs)
+		return other.Key == slot.Key && other.Attrs.sameNames(slot.Attrs)
 	})
 	if i < 0 {
 		r.Slots = append(r.Slots, slot)

@@ -13,7 +13,11 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/limit"
 )
 
-var expression = regexp.MustCompile(`^(\s*[!=<>|&(+]+|\s+(\?|and\b|or\b))`)
+var (
+	bareName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*`)
+	// expression matches an operator, such as the == of subnet.tier == "public".
+	expression = regexp.MustCompile(`^(\s*[!=<>|&(+]+|\s+(\?|and\b|or\b))`)
+)
 
 // A Source is the text of a setting, and where it was given.
 type Source struct {
@@ -93,16 +97,9 @@ func (s *scanner) expected(what, remedy string) {
 
 // bare reads a name that needs no quotes, or nothing.
 func (s *scanner) bare() string {
-	start := s.pos
-	for ; !s.done(); s.pos++ {
-		c := s.Text[s.pos]
-		letter := c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-		later := c == '-' || '0' <= c && c <= '9'
-		if !letter && (!later || s.pos == start) {
-			break
-		}
-	}
-	return s.Text[start:s.pos]
+	name := bareName.FindString(s.Text[s.pos:])
+	s.pos += len(name)
+	return name
 }
 
 // quoted reads the rest of a name whose opening quote has been taken.

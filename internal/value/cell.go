@@ -9,7 +9,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
-// A Cell is a name that a condition, a join or a merge compares.
+// A Cell is a string, number or bool that a condition, a join or a merge compares.
 type Cell struct {
 	Text string
 	// Number and Bool say that it was given as one, and not as text.
@@ -22,7 +22,7 @@ func CellOf(v cty.Value) Cell {
 	return Cell{Text: name.AsString(), Number: v.Type() == cty.Number, Bool: v.Type() == cty.Bool}
 }
 
-// Loose gives a text that the cell shares with all its near misses, and with few other cells.
+// Loose gives a text that the scalar shares with all its near misses, and with few others: "12" for "012" and " 12".
 func (c Cell) Loose() string {
 	text := c.plain()
 	if number, err := strconv.ParseFloat(inDecimal(text), 64); err == nil {
@@ -34,7 +34,7 @@ func (c Cell) Loose() string {
 	return text
 }
 
-// Near reports whether two cells would be equal without their outer spaces and letter case, or if one is what YAML
+// Near reports whether two scalars would be equal without their outer spaces and letter case, or if one is what YAML
 // makes of the other without quotes: the number 12 of 012, false of off, or a timestamp of a date.
 // Two texts, such as the versions "1.1" and "1.10", are never read as numbers or bools.
 func (c Cell) Near(other Cell) bool {
@@ -44,7 +44,8 @@ func (c Cell) Near(other Cell) bool {
 	case c.Number || other.Number:
 		x, errX := cty.ParseNumberVal(inDecimal(a))
 		y, errY := cty.ParseNumberVal(inDecimal(b))
-		return errX == nil && errY == nil && x.AsBigFloat().Cmp(y.AsBigFloat()) == 0
+		bothNumbers := errX == nil && errY == nil
+		return bothNumbers && x.AsBigFloat().Cmp(y.AsBigFloat()) == 0
 	case c.Bool || other.Bool:
 		return c.Loose() == other.Loose()
 	default:
@@ -65,7 +66,7 @@ func inDecimal(text string) string {
 	return text
 }
 
-// A NearMiss is two cells that are Near and not equal. It prints as the end of a sentence about A, in which "it" is
+// A NearMiss is two scalars that are Near and not equal. It prints as the end of a sentence about A, in which "it" is
 // B, and then the remedy. It quotes neither.
 type NearMiss struct {
 	A, B Cell

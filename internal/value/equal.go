@@ -18,7 +18,7 @@ func MayEqual(a, b cty.Value) bool {
 		return a.IsNull() == b.IsNull()
 	case IsMapping(ty) && IsMapping(b.Type()):
 		return a.LengthInt() == b.LengthInt() && maps.EqualFunc(a.AsValueMap(), b.AsValueMap(), MayEqual)
-	case ty.IsSetType() && (!a.IsWhollyKnown() || !b.IsWhollyKnown()):
+	case IsUnsettledSet(a), IsUnsettledSet(b):
 		return true
 	case IsSequence(ty) && IsSequence(b.Type()):
 		return a.LengthInt() == b.LengthInt() && slices.EqualFunc(a.AsValueSlice(), b.AsValueSlice(), MayEqual)

@@ -26,6 +26,16 @@ func Given(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
 // HasAttrs reports whether a value is a map or an object that is known and not null.
 func HasAttrs(v cty.Value) bool { return Given(v) && IsMapping(v.Type()) }
 
+// HasNoAttrs reports whether a value is known to be a string, number, bool, list or set.
+func HasNoAttrs(v cty.Value) bool { return Given(v) && !IsMapping(v.Type()) }
+
+// IsKnownCollection reports whether a value is a collection of any kind that is known and not null. It may be empty.
+func IsKnownCollection(v cty.Value) bool { return Given(v) && !v.Type().IsPrimitiveType() }
+
+// IsUnsettledSet reports whether a value is a set that holds an unknown. It has no order or length yet: the set of
+// "a" and an unknown has only one element if that turns out to be "a".
+func IsUnsettledSet(v cty.Value) bool { return v.Type().IsSetType() && !v.IsWhollyKnown() }
+
 // MayBeNull reports whether a value is unknown and could turn out null.
 func MayBeNull(v cty.Value) bool { return !v.IsKnown() && !v.Range().DefinitelyNotNull() }
 
@@ -37,23 +47,30 @@ func MayBeScalar(v cty.Value) bool {
 // ElementsUnknown reports whether a value is unknown, and its type does not say which elements it has.
 // An object or tuple that cannot be null has those of its type.
 func ElementsUnknown(v cty.Value) bool {
-	return MayBeNull(v) || !v.IsKnown() && v.Type().IsCollectionType()
+	if v.IsKnown() {
+		return false
+	}
+	return MayBeNull(v) || v.Type().IsCollectionType()
 }
 
 // Blank reports whether a value is null, or text that holds only spaces, as an empty CSV cell does.
 func Blank(v cty.Value) bool {
-	return v.IsNull() || v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.AsString()) == ""
+	if !Given(v) {
+		return v.IsNull()
+	}
+	return v.Type() == cty.String && strings.TrimSpace(v.AsString()) == ""
 }
 
 // Empty reports whether a value is a known list or map that has no elements.
 func Empty(v cty.Value) bool {
-	return Given(v) && !v.Type().IsPrimitiveType() && v.LengthInt() == 0
+	return IsKnownCollection(v) && v.LengthInt() == 0
 }
 
 // IsOneHeader reports whether a value is what csvdecode makes of a file whose lines end in a lone carriage return:
 // a list of no rows, whose type has the whole file as the names of its attributes.
 func IsOneHeader(v cty.Value) bool {
-	if ty := v.Type(); !ty.IsListType() || !ty.ElementType().IsObjectType() || !Empty(v) {
+	isListOfObjects := v.Type().IsListType() && v.Type().ElementType().IsObjectType()
+	if !isListOfObjects || !Empty(v) {
 		return false
 	}
 	for name := range v.Type().ElementType().AttributeTypes() {
@@ -66,7 +83,10 @@ func IsOneHeader(v cty.Value) bool {
 
 // MayBeBlank reports whether a value is unknown and could turn out blank.
 func MayBeBlank(v cty.Value) bool {
-	return MayBeNull(v) || !v.IsKnown() && v.Type() == cty.String && strings.TrimSpace(v.Range().StringPrefix()) == ""
+	if isUnknownText := !v.IsKnown() && v.Type() == cty.String; !isUnknownText {
+		return MayBeNull(v)
+	}
+	return MayBeNull(v) || strings.TrimSpace(v.Range().StringPrefix()) == ""
 }
 
 // Describe says what kind of value this is, without giving the value away.

@@ -67,11 +67,15 @@ func (n Node) inner(name string, v cty.Value, at placer) Node {
 	return Layered(v, layers)
 }
 
-// joined reports whether a list was put together from several, so that its indexes are no place's.
+// joined reports whether a list was put together from several. Its indexes then point nowhere in the arguments:
+// ["a"] and ["b"] give a list whose [1] neither of them has.
 func (n Node) joined() bool {
 	if n.layers == nil {
 		return false
 	}
 	last := deciding(n.Value, *n.layers)
-	return !last.Value.IsKnown() || !IsSequence(last.Value.Type()) || last.Value.LengthInt() != n.Value.LengthInt() || last.joined()
+	if !last.Value.IsKnown() || !IsSequence(last.Value.Type()) {
+		return true
+	}
+	return last.Value.LengthInt() != n.Value.LengthInt() || last.joined()
 }

@@ -25,7 +25,7 @@ type Node struct {
 func At(v cty.Value, place *fault.Place) Node { return Node{Value: v, Place: place} }
 
 // Step goes into one attribute, whose name the user wrote. Whether an optional one that it lacks is misspelt
-// is for a Vocabulary to say.
+// is for Vocabulary to say.
 func (n Node) Step(attr pattern.Attr) (Node, *fault.Fault) {
 	inner, found := Get(n.Value, attr.Name)
 	switch {

@@ -71,7 +71,10 @@ func (n Node) Whole() (*big.Int, *fault.Fault) {
 		}
 	}
 	// Nothing here needs more bits than an address has, and "1e999999999" would take all memory.
-	if v.IsNull() || v.Type() != cty.Number || !v.AsBigFloat().IsInt() || v.AsBigFloat().MantExp(nil) > 256 {
+	const mostBits = 256
+	isNumber := !v.IsNull() && v.Type() == cty.Number
+	isWhole := isNumber && v.AsBigFloat().IsInt()
+	if !isWhole || v.AsBigFloat().MantExp(nil) > mostBits {
 		return nil, fault.At(n.Place, "is not a whole number. Write one, such as 24 or \"24\".")
 	}
 	whole, _ := v.AsBigFloat().Int(nil)

@@ -11,7 +11,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
-// A Vocabulary is the attributes that a call names in one kind of element, and those that it names inside them.
+// Vocabulary are the attributes that a call names in one kind of element, and those that it names inside them.
 // It decides whether an attribute that an element lacks is missing or misspelt. The zero value is empty.
 //
 // An attribute of the data is a misspelling if it looks like one that the element lacks, and the call does not
@@ -21,7 +21,7 @@ type Vocabulary struct {
 	// holdsNames says that the element is a map whose keys are names, such as those of users, and so never misspelt.
 	holdsNames bool
 
-	// index has the words, once a name has been looked up. resembled has the answer for each such name,
+	// index has the attributes, once a name has been looked up. resembled has the answer for each such name,
 	// since the rows of a table all have the same ones.
 	index     spelling.Index
 	resembled map[string][]string
@@ -43,7 +43,7 @@ func (v *Vocabulary) Add(steps pattern.Attrs) {
 	}
 }
 
-// Inside gives the vocabulary of what lies inside an attribute that has been added.
+// Inside gives the known attributes inside an attribute that has been added.
 func (v *Vocabulary) Inside(name string) *Vocabulary { return v.words[name] }
 
 // At is Inside for a run of steps. It is nil unless they have been added.
@@ -56,7 +56,7 @@ func (v *Vocabulary) At(steps pattern.Attrs) *Vocabulary {
 	return v
 }
 
-// HoldsNames records that the element's keys are names, and gives the vocabularies of what lies under them.
+// HoldsNames records that the element's keys are names, and gives the known attributes of what lies under them.
 func (v *Vocabulary) HoldsNames() iter.Seq[*Vocabulary] {
 	v.holdsNames = true
 	return maps.Values(v.words)
@@ -69,7 +69,8 @@ func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) 
 		return first, false
 	}
 	for name := range Names(element) {
-		if v.words[name] != nil || found && name > first.Found {
+		comesLater := found && name > first.Found
+		if v.words[name] != nil || comesLater {
 			continue
 		}
 		for _, word := range v.resembledBy(name) {
@@ -82,7 +83,7 @@ func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) 
 	return first, found
 }
 
-// resembledBy gives the words that a name in the data looks like.
+// resembledBy gives the known attributes that a name in the data looks like.
 func (v *Vocabulary) resembledBy(name string) []string {
 	if v.resembled == nil {
 		v.resembled = map[string][]string{}

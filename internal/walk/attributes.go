@@ -10,7 +10,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// A read is steps into a level's elements that a setting takes.
+// A read is the steps that a setting takes into a level's elements, such as tags.Name for {vm.tags.Name}.
 type read struct {
 	steps pattern.Attrs
 	// by makes a fault whose subject is the setting.
@@ -67,7 +67,8 @@ func (q *Query) Check() (faults []*fault.Fault) {
 
 // check applies the option attributes to an element.
 func (l *Level) check(b *Binding) {
-	if b.madeUp() || l.attributes == nil && l.fallback == nil {
+	hasOptions := l.attributes != nil || l.fallback != nil
+	if b.madeUp() || !hasOptions {
 		return
 	}
 	if l.spec.Normalize != nil {
@@ -106,7 +107,7 @@ func (list *attributeList) faultsOf(b *Binding) (faults []*fault.Fault) {
 	return faults
 }
 
-// A stray words the remedy for an attribute that is not allowed, when it is printed.
+// A stray is the remedy for an attribute that is not allowed. It looks for a near miss only if it is printed.
 type stray struct {
 	name    string
 	allowed map[string]bool

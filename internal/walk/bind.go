@@ -16,7 +16,7 @@ type branch struct {
 	bindings []*Binding
 	// rows counts the rows that they are certain to have.
 	rows float64
-	// why is a reason for which an element was dropped, and one that excuses if there is any.
+	// why is the reason of an element that was dropped: one that comes from a condition, if any does.
 	why *reason
 }
 
@@ -31,6 +31,7 @@ func (br *branch) add(b *Binding, rows float64) {
 	case b.faulty:
 		br.lose(unsettled)
 	case !b.leftOut.excuses && b.doubt != b.parent.doubt:
+		// It was empty, but an unknown condition might have left it out first.
 		br.lose(&reason{excuses: true, doubt: b.doubt})
 	default:
 		br.lose(b.leftOut)
@@ -38,13 +39,23 @@ func (br *branch) add(b *Binding, rows float64) {
 }
 
 func (br *branch) lose(why *reason) {
-	if br.why == nil || br.why == isRepeat || why.strength() > br.why.strength() {
+	hasNoReason := br.why == nil || br.why == isRepeat
+	if hasNoReason || why.strength() > br.why.strength() {
 		br.why = why
 	}
 }
 
-// excuses reports whether a condition may be to blame for what the branch has lost.
+// excuses reports whether a condition has dropped one of the branch's elements, or may have.
 func (br *branch) excuses() bool { return br.why != nil && br.why.excuses }
+
+// explainsBetter reports whether an empty branch, and not an earlier one that may be nil, is why their parent has no
+// rows. One that was empty to begin with goes before one that a condition has emptied.
+func (br *branch) explainsBetter(earlier *branch) bool {
+	if earlier == nil || !br.excuses() {
+		return true
+	}
+	return br.why.strength() < earlier.why.strength()
+}
 
 // bindBelow binds the levels below an element, and counts the rows that it is certain to have. If it can have
 // none, it gives a branch that is empty: one that no condition has emptied, if there is such a one.
@@ -69,7 +80,7 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 		}
 		b.below[l.branch] = br.bindings
 		rows *= br.rows
-		if len(br.bindings) == 0 && (empty == nil || br.why.strength() < empty.why.strength() || !br.excuses()) {
+		if len(br.bindings) == 0 && br.explainsBetter(empty) {
 			empty = br
 		}
 		if empty != nil && l.attached() {
@@ -81,8 +92,8 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 
 // dropRowless drops an element that has an empty branch.
 //
-// A condition that could not be tried is excused only where another condition leaves the entries out. Where there
-// were none to begin with, its fault counts as it would if it were the only condition.
+// The fault of a condition is dropped too, but only if another condition emptied the branch. Under "{p}.xs.{x}" and
+// where = ["p.typo", "x"], the element { xs = { a = false } } just gives no entries, and { xs = {} } is an error.
 func (b *Binding) dropRowless(empty *branch) {
 	if empty.level.join != nil && !empty.excuses() {
 		// The join would not have been tried if a condition had emptied another branch.
@@ -94,9 +105,10 @@ func (b *Binding) dropRowless(empty *branch) {
 	} else if empty.why.doubt != nil && b.waitsForConditions() {
 		b.report().KeysUnknown(empty.why.doubt) // It decides whether the call fails.
 	}
+	isEmptyInput := b.parent == nil && value.Empty(b.node.Value)
 	switch {
 	case b.faulty:
-	case empty.why == nil && b.parent == nil && value.Empty(b.node.Value):
+	case empty.why == nil && isEmptyInput:
 		b.dropFor(empty.level.noElements()) // An empty input has no element to list.
 	case empty.why == nil:
 		b.leaveOut(empty.level.noElements())
@@ -108,8 +120,8 @@ func (b *Binding) dropRowless(empty *branch) {
 	}
 }
 
-// stopWaitingForConditions lets the faults of conditions count, on a rowless element and on all that is left below
-// it. Those of a join never do: an element that has no entries needs no match.
+// stopWaitingForConditions reports the deferred faults of conditions, on a rowless element and on all that is left
+// below it. Those of a join are dropped: an element that has no entries needs no match.
 func (b *Binding) stopWaitingForConditions() {
 	for _, child := range slices.Concat(b.below...) {
 		child.raiseDoubt()
@@ -122,9 +134,13 @@ func (b *Binding) stopWaitingForConditions() {
 }
 
 // waitsForConditions reports whether stopWaitingForConditions would find a fault.
-func (b *Binding) waitsForConditions() (waits bool) {
-	b.visit(func(one *Binding) { waits = waits || one.level.join == nil && one.waiting != nil })
-	return waits
+func (b *Binding) waitsForConditions() (found bool) {
+	b.visit(func(one *Binding) {
+		if one.level.join == nil && one.waiting != nil {
+			found = true
+		}
+	})
+	return found
 }
 
 // find binds the elements of the level's collection in an element of the level above.
@@ -159,18 +175,25 @@ func (l *Level) find(br *branch, parent *Binding) (f *fault.Fault) {
 // its first element would sort them all.
 func (l *Level) overflows(parent *Binding, collection cty.Value) bool {
 	const mostNulls = 1
-	if !collection.Type().IsSetType() || !value.Given(collection) || collection.LengthInt()-mostNulls <= limit.MaxEntries {
+	isSet := collection.Type().IsSetType() && value.Given(collection)
+	if !isSet || collection.LengthInt()-mostNulls <= limit.MaxEntries {
 		return false
 	}
-	takesSets := !l.spec.ByIndex && !l.spec.ByKey && !l.spec.Counted && !l.inOrder
+	switch {
+	case l.spec.ByIndex, l.spec.ByKey, l.spec.Counted, l.inOrder:
+		return false // The level takes no set, and says so.
+	case !parent.Certain():
+		return false
+	}
 	keepsEachElement := l.spec.NameListed == nil && !l.query.Comparison.IgnoreCase
-	return parent.Certain() && takesSets && keepsEachElement && l.query.givesARowEach(l)
+	return keepsEachElement && l.query.givesARowEach(l)
 }
 
 // full reports whether a branch alone has too many rows, so that the rest of its elements need not be read:
 // the result is refused, unless another branch leaves it with none.
 func (q *Query) full(br *branch) bool {
-	if br.rows <= limit.MaxEntries || q.pair != nil && !q.pair.pairsEveryNode() {
+	mayLackPairs := q.pair != nil && !q.pair.pairsEveryNode()
+	if br.rows <= limit.MaxEntries || mayLackPairs {
 		return false
 	}
 	q.cutShort = true

@@ -19,7 +19,7 @@ type Binding struct {
 	level    *Level
 	parent   *Binding
 	from     *collection
-	// position is its index in its collection, and serial its place in the order of the whole input.
+	// position is its index in its collection, and serial its number among all the elements that have been read.
 	position, serial int
 
 	// name is a string, which may be null or unknown. It is cty.NilVal until the element is named.
@@ -30,7 +30,8 @@ type Binding struct {
 	below   [][]*Binding
 	lineage *lineage
 
-	// What it gives to each of its rows is read once, however many they are.
+	// keyTexts and values are what it gives to each of its rows, and bytes their size. They are read once, however
+	// many the rows are.
 	keyTexts []string
 	values   []cty.Value
 	bytes    int
@@ -69,6 +70,9 @@ func (b *Binding) Name() value.Node { return value.At(b.name, b.namePlace) }
 
 // listed reports whether the element is in a list or a set, or stands alone.
 func (b *Binding) listed() bool { return !value.IsMapping(b.from.Value.Type()) }
+
+// namedByKey reports whether the element has its name from its key in a map.
+func (b *Binding) namedByKey() bool { return !b.listed() && b.level.spec.NamedBy == nil }
 
 // madeUp reports whether the input does not hold the element: see noCollection.
 func (b *Binding) madeUp() bool { return b.from.Value.IsNull() }

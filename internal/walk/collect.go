@@ -22,8 +22,8 @@ func (q *Query) collect(root *Binding) map[string]cty.Value {
 	}
 }
 
-// prepare reads what each binding gives to its rows, reports the faults and unknowns that waited for the rows
-// to be final, and leaves only the rows that can be keyed. It reports whether there are any, within the limits.
+// prepare reads what each binding gives to its rows, reports the faults and unknowns that were deferred until the rows
+// were final, and leaves only the rows that can be keyed. It reports whether there are any, within the limits.
 func (q *Query) prepare(root *Binding) bool {
 	r := q.report
 	if q.tooMany(root.count((*Binding).Certain).rows) {
@@ -37,9 +37,11 @@ func (q *Query) prepare(root *Binding) bool {
 		keysUnknown = keysUnknown || b.keysUnknown
 	})
 
-	// A row that may not exist leaves the keys unknown, unless it can only join a group that does exist.
+	// A row that may not exist leaves the keys unknown, unless it can only join a group that does exist:
+	// if ada is surely in one team and perhaps in another, group_map has the key "ada" either way.
 	keyable := (*Binding).readable
-	if !q.Group || keysUnknown || root.count(keyable).rows > limit.MaxEntries {
+	mayJoinGroups := q.Group && !keysUnknown
+	if !mayJoinGroups || root.count(keyable).rows > limit.MaxEntries {
 		keyable = func(b *Binding) bool { return b.readable() && b.Certain() }
 		root.visit(func(b *Binding) { r.KeysUnknown(b.doubt) })
 	}
@@ -143,7 +145,7 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 	return tuples
 }
 
-// doubt stands for the unknowns that decide whether a row exists. It is nil for a row that is certain.
+// doubt gives the place of the unknowns that decide whether a row exists. It is nil for a row that is certain.
 func (r row) doubt() (doubt *fault.Place) {
 	for _, b := range r {
 		doubt = either(doubt, b.doubt)

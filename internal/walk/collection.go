@@ -15,10 +15,10 @@ type collection struct {
 	value.Node
 	// orderUnknown: unknowns leave the number of its elements, or their order, open.
 	orderUnknown bool
-	// scalars has the names of the lone values that have been met, and named the first owner of each name.
-	scalars map[string]bool
-	named   map[string]*Binding
-	// perhapsNamed has the doubt of the first element of each name that may not be there.
+	// ownNames has the strings, numbers and bools that have been met, and named the first owner of each name.
+	ownNames map[string]bool
+	named    map[string]*Binding
+	// perhapsNamed has, for each name, the unknowns that decide whether its first uncertain owner is there.
 	perhapsNamed map[string]*fault.Place
 	// shared has the faults that every element has, and nil for those that only some have.
 	shared map[sameness]*fault.Fault
@@ -34,9 +34,11 @@ func noCollection(place *fault.Place) *collection {
 	return &collection{Node: value.At(value.Null, place)}
 }
 
-func (c *collection) unordered() bool {
-	return !c.Value.IsNull() && (value.IsMapping(c.Value.Type()) || c.Value.Type().IsSetType())
-}
+func (c *collection) isMap() bool { return !c.Value.IsNull() && value.IsMapping(c.Value.Type()) }
+
+func (c *collection) isSet() bool { return !c.Value.IsNull() && c.Value.Type().IsSetType() }
+
+func (c *collection) unordered() bool { return c.isMap() || c.isSet() }
 
 // members starts a binding for every element of a collection, nulls and repeats too. Those of a map have
 // their names. A lone string, number or bool stands for a list of one, and null for an empty one.
@@ -107,15 +109,16 @@ func (l *Level) refuses(c *collection) *fault.Fault {
 	switch {
 	case value.IsOneHeader(c.Value):
 		return fault.OneHeader(c.Place)
+	case c.Value.IsNull():
 	case l.spec.ByIndex && c.unordered():
 		return fault.At(c.Place, "is %s, so its elements have no positions for {%s:#}. Write {%[2]s}, or pass a list.", value.Describe(c.Value), l.spec.Name)
 	case l.spec.ByIndex && isLoneCount(c.Node):
 		return fault.At(c.Place, "is a lone number, which under {%s:#} would give one entry, however large it is. "+
 			"If it is a count, write {%[1]s:1..}, or {%[1]s:0..} to count from 0. If it is an element, put it in a list.", l.spec.Name)
-	case l.spec.ByKey && !c.Value.IsNull() && !value.IsMapping(c.Value.Type()):
+	case l.spec.ByKey && !c.isMap():
 		return fault.At(c.Place, "is %s, and {%s:@} takes only a map, so that no value becomes a name. Put it in a map, under a name that may be printed.",
 			value.Describe(c.Value), l.spec.Name)
-	case l.spec.ByValue && !c.Value.IsNull() && value.IsMapping(c.Value.Type()):
+	case l.spec.ByValue && c.isMap():
 		return fault.At(c.Place, "is %s, and {%s:.} names each element of a list by itself. Write {%[2]s} to name the elements by their keys, or pass a list.",
 			value.Describe(c.Value), l.spec.Name)
 	case l.inOrder && c.unordered():

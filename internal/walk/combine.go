@@ -30,7 +30,7 @@ func checkSpread(n value.Node) *fault.Fault {
 	return fault.At(n.Place, "is %s, so it has no attributes to add to an entry. In the list of value, give such a part a name: { name = \"...\" }.", value.Describe(n.Value))
 }
 
-// An offer is what one field gives an entry under some name.
+// A offer is what one field gives an entry under some name.
 type offer struct {
 	value cty.Value
 	by    *field
@@ -42,7 +42,7 @@ func (q *Query) combine(r row) (cty.Value, *fault.Fault) {
 	var clash *fault.Fault
 	put := func(name string, next offer) {
 		if earlier, taken := offers[name]; taken {
-			if isSure(earlier.value) && isSure(next.value) && clash == nil {
+			if bothSet := isSure(earlier.value) && isSure(next.value); bothSet && clash == nil {
 				clash = fault.In("value", "the entry of %s would have the attribute %q twice:\n  from %s, %q\n  from %s, %q\nRename one of them, or make one null.",
 					q.placeOf(r), name, earlier.by.source.Place, earlier.by.source.Text, next.by.source.Place, next.by.source.Text)
 			}
@@ -70,7 +70,8 @@ func (q *Query) combine(r row) (cty.Value, *fault.Fault) {
 // isSure reports whether a value is not null, however the unknowns resolve.
 func isSure(v cty.Value) bool { return !v.IsNull() && !value.MayBeNull(v) }
 
-// or gives the one of two offers that is not null. If both turn out not to be, the call fails then.
+// or gives the one of two contributions that is not null. If unknowns leave that open, it gives their merge, and the
+// call fails at apply should both turn out to have a value.
 func (o offer) or(other offer) offer {
 	switch {
 	case isSure(o.value):

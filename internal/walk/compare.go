@@ -22,10 +22,11 @@ func (w *Wanted) test(n value.Node) verdict {
 }
 
 func (w *Wanted) testWhole(n value.Node) verdict {
+	wantsEmpty := w.empty || w.emptyTuple
 	switch v := n.Value; {
-	case v.IsNull(), w.bools && value.Blank(v) && !w.has(v.AsString()):
+	case w.countsAsNull(v):
 		return verdict{met: w.null}
-	case w.null && value.MayBeNull(v), (w.empty || w.emptyTuple) && mayTurnOutEmpty(v):
+	case w.null && value.MayBeNull(v), wantsEmpty && mayTurnOutEmpty(v):
 		return verdict{doubt: n.Place}
 	case w.empty && value.Empty(v):
 		return verdict{met: true}
@@ -36,6 +37,28 @@ func (w *Wanted) testWhole(n value.Node) verdict {
 		return verdict{}
 	default:
 		return w.testNames(n)
+	}
+}
+
+// countsAsNull reports whether a value is null, or a blank in a column of true and false. A blank that is wanted is not.
+func (w *Wanted) countsAsNull(v cty.Value) bool {
+	if v.IsNull() {
+		return true
+	}
+	isBlankFlag := w.bools && value.Blank(v)
+	return isBlankFlag && !w.has(v.AsString())
+}
+
+// readsAsBool reports whether a value of some type is compared as a bool. Where a bool is wanted, "yes" is one.
+// So is the number 1, unless a string or a number is wanted too.
+func (w *Wanted) readsAsBool(ty cty.Type) bool {
+	switch ty {
+	case cty.Bool:
+		return true
+	case cty.String:
+		return w.bools
+	default:
+		return w.bools && !w.others
 	}
 }
 
@@ -74,18 +97,18 @@ func (w *Wanted) has(text string) bool {
 }
 
 func (w *Wanted) testCell(n value.Node) verdict {
-	cell, ty := value.CellOf(n.Value), n.Value.Type()
-	readAsBool := ty == cty.Bool || w.bools && (ty == cty.String || !w.others)
+	cell, readAsBool := value.CellOf(n.Value), w.readsAsBool(n.Value.Type())
 	truth, isAnswer := spelling.Answer(cell.Text)
+	isBool, isNoBool := readAsBool && isAnswer, readAsBool && !isAnswer
 	switch {
 	case w.has(cell.Text):
 		return verdict{met: true}
-	case readAsBool && isAnswer && w.truths[truth]:
+	case isBool && w.truths[truth]:
 		return verdict{met: true}
-	case readAsBool && !isAnswer && !value.Blank(n.Value):
+	case isNoBool && !value.Blank(n.Value):
 		return verdict{fault: fault.At(n.Place, "is %s that is neither true nor false, and the condition compares it with a bool. "+
 			"Write true or false, or yes or no, or leave it blank.", value.Describe(n.Value))}
-	case readAsBool && isAnswer && !cell.Bool:
+	case isBool && !cell.Bool:
 		return verdict{}
 	case w.all.names[w.comparison.Form(cell.Text)]:
 		return verdict{} // Another condition names it, so it is meant to differ.
@@ -107,9 +130,10 @@ func (w *Wanted) testNearMiss(place *fault.Place, cell value.Cell) verdict {
 
 func nearMiss(a, b value.Cell) value.NearMiss { return value.NearMiss{A: a, B: b, MayIgnoreCase: true} }
 
-// rulesOut reports whether what is known of an unknown shows that it is none of the names.
+// rulesOut reports whether what is known of an unknown shows that it is none of the names: "web-${id}" is not "db".
 func (w *Wanted) rulesOut(v cty.Value) bool {
-	if v.Type() != cty.String || w.bools || w.unknown != nil {
+	wantsOnlyKnownTexts := !w.bools && w.unknown == nil
+	if v.Type() != cty.String || !wantsOnlyKnownTexts {
 		return false
 	}
 	// The names that have a prefix are the first that do not sort before it.

@@ -29,7 +29,7 @@ type condition struct {
 // A verdict is what is known of whether a part meets a condition. The zero value is that it does not.
 type verdict struct {
 	met bool
-	// doubt stands for the unknowns that leave it open. It outweighs a fault, since they may yet meet the condition.
+	// doubt is the place of the unknowns that leave it open. It outweighs a fault, since they may yet meet the condition.
 	doubt *fault.Place
 	fault *fault.Fault
 }
@@ -99,7 +99,8 @@ func (c *condition) test(b *Binding) verdict {
 func (c *condition) testWanted(n value.Node) verdict {
 	v := c.Wanted.test(n)
 	settled := v.doubt == nil && v.fault == nil
-	if settled && !n.Value.IsNull() && value.Blank(n.Value) {
+	isBlankText := !n.Value.IsNull() && value.Blank(n.Value)
+	if settled && isBlankText {
 		return c.testBlank(n, v)
 	}
 	return v

@@ -24,7 +24,7 @@ func (l *Level) countedMembers(parent *Binding, n value.Node) iter.Seq[*Binding]
 		}
 		if !l.affords(parent, n.Place, count) {
 			b := l.newBinding(parent, from, n)
-			b.hideKeys(nil) // Either the call is refused, or the parent's doubt stands for these rows.
+			b.hideKeys(nil) // Either the call is refused, or the parent's unknowns are blamed for these rows.
 			yield(b)
 			return
 		}

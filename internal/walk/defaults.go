@@ -12,7 +12,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// An attrTree is several runs of steps, by their first attributes. It is empty where one of them ends.
+// An attrTree is several runs of steps, by their first attributes. It is empty where one of them ends: roles and
+// tags.team make { roles: {}, tags: { team: {} } }.
 type attrTree map[string]attrTree
 
 func (t attrTree) add(steps pattern.Attrs) {
@@ -64,8 +65,8 @@ func (l *Level) setDefault(n value.Node) {
 	l.noteDefault(n.Value, nil)
 }
 
-// noteDefault records the attributes of a default at every depth, so that a look-alike of one does not take it.
-// at leads to the part v of the default.
+// noteDefault records the attributes of a default at every depth, so that an element with "pubilc" is an error
+// and does not get the default of "public". at leads to the piece v of the default.
 func (l *Level) noteDefault(v cty.Value, at pattern.Attrs) {
 	isUnknownObject := !v.IsKnown() && v.Type().IsObjectType()
 	if !value.HasAttrs(v) && !isUnknownObject {
@@ -84,7 +85,10 @@ func (l *Level) noteDefault(v cty.Value, at pattern.Attrs) {
 
 // takeDefault merges an element over its level's default.
 func (l *Level) takeDefault(b *Binding) {
-	if b.madeUp() || b.Fail(b.misspeltAmong(l.fillable, l.words, b.node)) || l.fallback == nil {
+	if b.madeUp() || l.fallback == nil {
+		return
+	}
+	if b.Fail(b.misspeltAmong(l.fillable, l.words, b.node)) {
 		return
 	}
 	filled := b.merge(merge.Replace, *l.fallback, b.node)

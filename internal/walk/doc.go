@@ -4,7 +4,7 @@
 // has two stages. The first binds each level to the elements of its collection, and takes each element
 // through one pipeline:
 //
-//	present, checked, filled, filtered, named, derived, filtered on what was derived
+//	nulls skipped, checked, filled, filtered, named, derived, filtered on what was derived
 //
 // Each step leaves what it makes of the element in the binding's status: see status.go.
 //

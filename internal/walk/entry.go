@@ -82,7 +82,8 @@ func (q *Query) defaultFields() {
 	}
 	for _, name := range names {
 		p := q.heads[name]
-		if hidden := p.kind == elementPart && (p.level.omitted || p.walkedBy() != nil); !hidden {
+		omitted := p.kind == elementPart && p.level.omitted
+		if !omitted && p.walkedBy() == nil {
 			q.field(name, p, pattern.Source{})
 		}
 	}

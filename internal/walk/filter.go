@@ -33,11 +33,14 @@ func (l *Level) filterLast(b *Binding) {
 	}
 }
 
-// filter tries the conditions of some stages. A fault in one waits only if it may yet be excused. That of a join
-// always waits for a row.
+// filter tries the conditions of some stages. A fault in one stays deferred while a later condition may yet leave
+// the element out. That of a join's level always does, until it is in a row.
 func (l *Level) filter(b *Binding, first, last stage) {
 	b.accept(l.try(b, first, last))
-	if b.open() && b.waiting != nil && l.join == nil && !l.conditionsFollow(last) {
+	if !b.open() || b.waiting == nil {
+		return
+	}
+	if l.join == nil && !l.conditionsFollow(last) {
 		b.stopWaiting()
 	}
 }
@@ -49,8 +52,11 @@ func (l *Level) conditionsFollow(at stage) bool {
 		return true
 	}
 	return slices.ContainsFunc(l.query.levels, func(other *Level) bool {
-		triedAlready := l.inside(other) && !l.apart && !other.spec.FilterLast
-		return other != l && other.filtered() && !triedAlready
+		if other == l || !other.filtered() {
+			return false
+		}
+		isAbove := l.inside(other) && !l.apart
+		return !isAbove || other.spec.FilterLast
 	})
 }
 

@@ -65,7 +65,9 @@ func (c *condition) holdsFlags(list cty.Value) (flags bool) {
 		if !isFlag {
 			return false
 		}
-		flags = flags || cell.Bool || !truth
+		if cell.Bool || !truth {
+			flags = true
+		}
 	}
 	return flags
 }

@@ -33,7 +33,9 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 	for b := range l.members(root, root.node) {
 		g.add(b)
 		r.KeysUnknown(b.doubt)
-		sound = sound && b.readable() && b.Certain()
+		if !b.readable() || !b.Certain() {
+			sound = false
+		}
 		if rowEach && len(g.byName) > limit.MaxEntries {
 			r.Refuse(limit.MoreEntries(l.query.argument))
 		}
@@ -41,7 +43,7 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 			return nil
 		}
 	}
-	if !sound || !g.resolve(oneLink) || g.hasCircle() {
+	if resolved := sound && g.resolve(oneLink); !resolved || g.hasCircle() {
 		return nil
 	}
 	return g

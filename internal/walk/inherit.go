@@ -11,7 +11,7 @@ import (
 
 // Inherit makes an attribute of a tree's nodes pass down from their ancestors.
 func (l *Level) Inherit(steps pattern.Attrs, source pattern.Source) *fault.Fault {
-	if l.links != nil && (steps.StartsWith(l.links) || l.links.StartsWith(steps)) {
+	if l.links != nil && steps.Overlaps(l.links) {
 		return source.Fault("%s. Take it out.", l.spec.Nesting.Endless())
 	}
 	if l.inherited.overlaps(steps) {
@@ -25,7 +25,11 @@ func (l *Level) Inherit(steps pattern.Attrs, source pattern.Source) *fault.Fault
 // overlaps reports whether some steps start with a run of the tree, or are the start of one.
 func (t attrTree) overlaps(steps pattern.Attrs) bool {
 	inner := t[steps[0].Name]
-	return inner != nil && (len(inner) == 0 || len(steps) == 1 || inner.overlaps(steps[1:]))
+	if inner == nil {
+		return false
+	}
+	eitherEnds := len(inner) == 0 || len(steps) == 1
+	return eitherEnds || inner.overlaps(steps[1:])
 }
 
 // inherit gives a node the merge of the default's, its ancestors' and its own inherited attributes.
@@ -40,7 +44,7 @@ func (l *Level) inherit(b *Binding) {
 	}
 	rest, _ := l.inherited.takenFrom(b.node.Value, heritage.Value)
 	switch {
-	case !value.Given(rest) || value.IsMapping(rest.Type()):
+	case !value.HasNoAttrs(rest):
 		b.replace(b.merge(merge.Replace, *heritage, value.Layered(rest, []value.Node{b.node})))
 	case heritage.Value.IsKnown():
 		b.Fail(fault.At(b.Given().Place, "is %s, so it cannot inherit attributes. Make it an object, or null.", value.Describe(rest)))
@@ -104,11 +108,11 @@ func (t attrTree) pick(v cty.Value, lists merge.Lists) cty.Value {
 	return cty.ObjectVal(attrs)
 }
 
-// asInherited makes a lone value a list of one where lists are joined, so that its type does not depend on whether
-// an ancestor has the attribute too.
+// asInherited makes a lone value a list of one where lists are concatenated, so that its type does not depend on
+// whether an ancestor has the attribute too: roles = "admin" gives ["admin"], and below "viewer" ["viewer", "admin"].
 func asInherited(v cty.Value, lists merge.Lists) cty.Value {
 	switch {
-	case !lists.Joins() || v.IsNull() || !value.MayBeScalar(v):
+	case !lists.Joins(), v.IsNull(), !value.MayBeScalar(v):
 		return v
 	case value.MayBeNull(v):
 		return cty.DynamicVal
@@ -117,10 +121,10 @@ func asInherited(v cty.Value, lists merge.Lists) cty.Value {
 	}
 }
 
-// takenFrom gives a value less each attribute that the tree leads to and that a heritage holds, and reports whether
-// there was any.
+// takenFrom gives a value less each attribute that the tree leads to and that is passed down, and reports whether
+// there was any. What is passed down has the node's own values already, which a second merge would append again.
 func (t attrTree) takenFrom(v, heritage cty.Value) (_ cty.Value, changed bool) {
-	if !value.Given(v) || !value.IsMapping(v.Type()) || !heritage.IsKnown() {
+	if !value.HasAttrs(v) || !heritage.IsKnown() {
 		return v, false
 	}
 	attrs := v.AsValueMap()

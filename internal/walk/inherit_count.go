@@ -69,7 +69,7 @@ func (l *Level) unboundChildren(parent unboundNode) iter.Seq[unboundNode] {
 		for _, step := range l.links {
 			children, _ = value.Get(children, step.Name)
 		}
-		if !value.Given(children) || !children.CanIterateElements() || children.Type().IsSetType() {
+		if !value.IsKnownCollection(children) || children.Type().IsSetType() {
 			return
 		}
 		for _, child := range children.Elements() {

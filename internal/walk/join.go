@@ -39,7 +39,8 @@ type join struct {
 	uncertain int
 }
 
-// attached reports whether the level is a join with one match, and so counts as part of the level above.
+// attached reports whether the level is a join with one match. Such a level adds no rows, and counts as part of the
+// level above.
 func (l *Level) attached() bool { return l.join != nil && !l.join.Many }
 
 // home gives the level that this one counts as part of.
@@ -105,7 +106,7 @@ func (q *Query) addJoin(declared Join) *fault.Fault {
 		level.Reads(match.Attr, match.Source)
 	}
 
-	// A condition on an attached join may leave its host out, so those come first. A join with many matches
+	// A condition on a join with one match may leave its host out, so those come first. A join with many matches
 	// comes last, so that its matches are not gathered for a host that has no rows.
 	if !j.Many {
 		at := slices.IndexFunc(host.order, func(l *Level) bool { return l == level || !l.attached() })

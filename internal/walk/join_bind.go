@@ -8,7 +8,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// bind binds the join's level for one element. A fault waits on the binding, since a condition on another
+// bind binds the join's level for one element. A fault is deferred, since a condition on another
 // level may yet leave the element out.
 func (j *join) bind(br *branch, host *Binding) {
 	if j.index == nil {
@@ -19,6 +19,7 @@ func (j *join) bind(br *branch, host *Binding) {
 	if s.cells != nil {
 		found = j.find(s.cells)
 	}
+	mayMatchAnUnknown := s.null == nil && ix.unknown != nil
 	switch {
 	case s.faults != nil:
 		j.bindFault(br, host, s.faults...)
@@ -28,7 +29,7 @@ func (j *join) bind(br *branch, host *Binding) {
 		j.bindMiss(br, host)
 	case s.doubt != nil:
 		j.bindUnknown(br, host, s.doubt)
-	case s.null == nil && ix.unknown != nil && !j.settles(found):
+	case mayMatchAnUnknown && !j.settles(found):
 		j.bindUnknown(br, host, ix.unknown)
 	case found == nil:
 		j.bindNotFound(br, host, s)

@@ -14,11 +14,11 @@ type index struct {
 	buckets map[string]*bucket
 	// candidates are the elements that could match, in their order.
 	candidates []*candidate
-	// nearly has the first candidate of each bucket by its loose form, once a near miss has been looked for.
+	// nearly has the first candidate of each bucket by its loose spelling, once a near miss has been looked for.
 	nearly map[string][]*candidate
-	// unknown stands for the unknowns of elements that may turn out to match anything, if there are any.
+	// unknown is the place of the unknowns in elements that may turn out to match anything, if there are any.
 	unknown *fault.Place
-	// faults wait on every element that needs the join.
+	// faults are deferred on every element that needs the join.
 	faults []*fault.Fault
 }
 
@@ -36,10 +36,20 @@ type bucket struct {
 	// Both are worked out when the bucket is first found.
 	admitted []*candidate
 	rival    *candidate
-	found    bool
+	examined bool
 }
 
-// bucketKey joins the forms of some cells so that different ones never give one key.
+// firstRival gives the first candidate that cannot turn out to be the same element as the bucket's first, or nil.
+func (b *bucket) firstRival() *candidate {
+	for _, c := range b.all[1:] {
+		if !c.mayMerge(b.all[0].Binding) {
+			return c
+		}
+	}
+	return nil
+}
+
+// bucketKey joins the spellings of some scalars so that different ones never give one key: "a" and "bc" give "1:a2:bc".
 func bucketKey(cells []value.Cell, form func(value.Cell) string) string {
 	if len(cells) == 1 {
 		return form(cells[0])
@@ -52,7 +62,7 @@ func bucketKey(cells []value.Cell, form func(value.Cell) string) string {
 	return string(key)
 }
 
-// form gives the form in which the join compares a cell.
+// form gives the spelling in which the join compares a scalar.
 func (j *join) form(cell value.Cell) string { return j.level.query.Comparison.Form(cell.Text) }
 
 func (j *join) makeIndex() *index {
@@ -99,7 +109,7 @@ func (ix *index) addFault(f *fault.Fault) {
 	}
 }
 
-// compared reads what the join compares of an element. The cells are nil unless all are known and none is null.
+// compared reads what the join compares of an element. The scalars are nil unless all are known and none is null.
 func (j *join) compared(b *Binding) (cells []value.Cell, doubt *fault.Place, f *fault.Fault) {
 	if !b.Certain() {
 		return nil, b.doubt, nil
@@ -151,19 +161,18 @@ func (b *Binding) nameAsGiven() value.Node {
 // find gives the bucket of what is sought, or nil.
 func (j *join) find(cells []value.Cell) *bucket {
 	found := j.index.buckets[bucketKey(cells, j.form)]
-	if found == nil || found.found {
+	if found == nil || found.examined {
 		return found
 	}
-	found.found = true
-	first := found.all[0]
+	found.examined = true
 	for _, c := range found.all {
 		c.outcome = j.level.try(c.Binding, onElement, onName)
 		if c.outcome.leftOut == nil {
 			found.admitted = append(found.admitted, c)
 		}
-		if !j.Many && found.rival == nil && c != first && !c.mayMerge(first.Binding) {
-			found.rival = c
-		}
+	}
+	if !j.Many {
+		found.rival = found.firstRival()
 	}
 	return found
 }

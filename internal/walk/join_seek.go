@@ -39,7 +39,9 @@ func (j *join) seek(host *Binding) (s sought) {
 		}
 		s.cells = append(s.cells, last)
 	}
-	if s.absent || s.null != nil || s.doubt != nil || s.faults != nil {
+	hasNothingToSeek := s.absent || s.null != nil
+	isUnreadable := s.doubt != nil || s.faults != nil
+	if hasNothingToSeek || isUnreadable {
 		s.cells = nil
 	}
 	return s
@@ -47,15 +49,16 @@ func (j *join) seek(host *Binding) (s sought) {
 
 // read gives the value of a placeholder, or records why it has none.
 func (s *sought) read(b *Binding, piece pattern.Piece) (none value.Cell) {
-	if failedJoin := b.level.join != nil && b.madeUp() && b.waiting != nil; failedJoin {
+	if b.isMiss() && b.waiting != nil { // It reads another join, which has failed.
 		s.faults = b.waiting
 		return none
 	}
 	var f *fault.Fault
 	n := b.nameAsGiven()
+	isNameless := b.name.IsNull() && b.namePlace == b.Given().Place
 	if piece.Attrs != nil {
 		n, f = b.Read(piece.Attrs)
-	} else if b.name.IsNull() && !b.madeUp() && b.namePlace == b.Given().Place {
+	} else if isNameless && !b.madeUp() {
 		f = b.Nameless()
 	}
 	text, notName := n.Name()
@@ -64,17 +67,25 @@ func (s *sought) read(b *Binding, piece pattern.Piece) (none value.Cell) {
 		s.faults = append(slices.Clip(s.faults), f)
 	case !text.IsKnown():
 		s.doubt = either(s.doubt, n.Place)
-	case piece.Optional && (text.IsNull() || text.AsString() == ""), text.IsNull() && b.Forgiven(piece.Attrs):
-		s.absent = true
 	case text.IsNull():
-		s.null = n.Place
+		if piece.Optional || b.Forgiven(piece.Attrs) {
+			s.absent = true
+		} else {
+			s.null = n.Place
+		}
+	case piece.Optional && text.AsString() == "":
+		s.absent = true
 	default:
 		return value.CellOf(n.Value)
 	}
 	return none
 }
 
-// of gives the binding of a level that this binding is, lies inside, or is attached to one of those.
+// isMiss reports whether the binding stands for a match that a join did not find.
+func (b *Binding) isMiss() bool { return b.level.join != nil && b.madeUp() }
+
+// of gives the binding of a level in the same rows as this one: itself, one above it, or the single match of a join
+// on one of those.
 func (b *Binding) of(level *Level) *Binding {
 	if level.attached() {
 		return b.of(level.parent).below[level.branch][0]

@@ -86,7 +86,7 @@ func (l *Level) readKey(b *Binding) {
 // keyText reads one piece of a key. Where it cannot, the binding is no longer readable.
 func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
 	name := l.spec.Name
-	if l.join != nil && b.madeUp() {
+	if b.isMiss() {
 		b.Fail(fault.At(b.node.Place, "has no match in the join %q, which the key needs. Leave such entries out with where = %[1]q, or take the join out of the key.", name))
 		return ""
 	}

@@ -172,7 +172,7 @@ func (l *Level) complete() {
 	l.markNames(l.words)
 }
 
-// markNames tells the vocabulary of an element which of its maps the levels below walk. Their keys are names, so
+// markNames tells the known attributes of an element which of its maps the levels below walk. Their keys are names, so
 // under {team}.{user} the user maria is no misspelling of a default user mario.
 func (l *Level) markNames(words *value.Vocabulary) {
 	for _, below := range l.below {
@@ -191,4 +191,9 @@ func (l *Level) markNames(words *value.Vocabulary) {
 }
 
 // inside reports whether the level is outer itself, or lies below it.
-func (l *Level) inside(outer *Level) bool { return l != nil && (l == outer || l.parent.inside(outer)) }
+func (l *Level) inside(outer *Level) bool {
+	for l != nil && l != outer {
+		l = l.parent
+	}
+	return l != nil
+}

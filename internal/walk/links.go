@@ -25,6 +25,8 @@ func searchFor(option string, steps pattern.Attrs) *linkSearch {
 	return &linkSearch{option: option, steps: steps}
 }
 
+func (s *linkSearch) failed() bool { return s.lacking && !s.found }
+
 // noteLink shows a node to the level's search as the input has it, before any condition can leave it out.
 func (l *Level) noteLink(b *Binding) {
 	search := l.linkSearch
@@ -39,7 +41,7 @@ func (l *Level) noteLink(b *Binding) {
 // unlinked gives the fault of an input in which the search has found nothing.
 func (l *Level) unlinked(root *Binding) *fault.Fault {
 	search := l.linkSearch
-	if search == nil || search.found || !search.lacking {
+	if search == nil || !search.failed() {
 		return nil
 	}
 	// A node's own fault, such as a look-alike of the attribute, says more.

@@ -35,7 +35,7 @@ func (m *mesh) prepare(root *Binding) bool {
 
 func (m *mesh) lonely(node *Binding) bool {
 	nodes := node.from.Value
-	return !value.Given(nodes) || nodes.Type().IsPrimitiveType() || nodes.LengthInt() < 2
+	return !value.IsKnownCollection(nodes) || nodes.LengthInt() < 2
 }
 
 // pairUp shares each target's binding among its pairs, since a mesh adds nothing to them.

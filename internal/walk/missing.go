@@ -12,7 +12,7 @@ import (
 
 // misspelt gives the fault of a value that lacks an attribute which the call can do without, if the value has
 // a look-alike of it. Every place that goes on without an attribute asks here first. The value is the element,
-// or lies inside it, and words is its vocabulary.
+// or lies inside it, and words has what the call names in it.
 func (b *Binding) misspelt(words *value.Vocabulary, n value.Node, sought func(word string) bool) *fault.Fault {
 	isElement := words == b.level.words
 	if isElement && b.level.attributes != nil {
@@ -51,7 +51,8 @@ func (b *Binding) missing(words *value.Vocabulary, n value.Node, name string, f 
 func (c *collection) standsForElement(name string) bool {
 	inner, found := value.Get(c.Value, name)
 	_, nested := value.Get(inner, name)
-	return found && (!nested || !inner.IsKnown())
+	isAnElement := nested && inner.IsKnown() // An element may be called subnets, and have subnets.
+	return found && !isAnElement
 }
 
 // A sameness is what elements have in common that share a fault: an attribute that they have, one that they lack, or both.
@@ -61,9 +62,11 @@ func (s sameness) holds(element cty.Value) bool {
 	if !element.IsKnown() || !value.IsMapping(element.Type()) {
 		return false
 	}
-	_, has := value.Get(element, s.has)
-	_, hasOther := value.Get(element, s.lacks)
-	return (has || s.has == "") && (!hasOther || s.lacks == "")
+	if _, found := value.Get(element, s.has); s.has != "" && !found {
+		return false
+	}
+	_, found := value.Get(element, s.lacks)
+	return s.lacks == "" || !found
 }
 
 // once gives the fault of one element. If every element has that fault, as the rows under a misspelt header
@@ -87,7 +90,7 @@ func (c *collection) once(f *fault.Fault, same sameness) *fault.Fault {
 
 // allAre reports whether the collection has several elements that are not null, and all are the same in one way.
 func (c *collection) allAre(same sameness) bool {
-	if !value.Given(c.Value) || c.Value.Type().IsPrimitiveType() {
+	if !value.IsKnownCollection(c.Value) {
 		return false
 	}
 	count := 0

@@ -55,7 +55,10 @@ func (b *Binding) nameFrom(n value.Node) {
 
 // namedByValue reports whether the element's name was a value, and not a map's key, an index or a setting.
 func (b *Binding) namedByValue() bool {
-	return !b.madeUp() && !b.level.spec.ByIndex && (b.listed() || b.level.spec.NamedBy != nil)
+	if b.madeUp() || b.level.spec.ByIndex {
+		return false
+	}
+	return !b.namedByKey()
 }
 
 // Nameless is the fault of an element whose name is null, where one is needed.
@@ -80,7 +83,7 @@ func (b *Binding) nameText() string {
 	return ""
 }
 
-// nameForm gives the form in which a known name is compared.
+// nameForm gives the spelling in which a known name is compared.
 func (b *Binding) nameForm() string { return b.Comparison().Form(b.name.AsString()) }
 
 func (b *Binding) hasEmptyName() bool { return value.Given(b.name) && b.name.AsString() == "" }
@@ -96,11 +99,11 @@ func (l *Level) refuseEmptyRow(b *Binding) {
 // It cannot be skipped. If the other cells were unknown, the row would then come or go with them.
 func (b *Binding) emptyRow(steps pattern.Attrs) *fault.Fault {
 	row := b.Given()
-	if !value.Given(row.Value) || !value.IsMapping(row.Value.Type()) || row.Value.LengthInt() < 2 {
+	if !value.HasAttrs(row.Value) || row.Value.LengthInt() < 2 {
 		return nil
 	}
-	for _, cell := range value.Held(row.Value) {
-		if !cell.RawEquals(cty.StringVal("")) {
+	for _, text := range value.Held(row.Value) {
+		if !text.RawEquals(cty.StringVal("")) {
 			return nil
 		}
 	}

@@ -23,14 +23,14 @@ type reason struct {
 	// by is empty for a reason that explain does not list.
 	by   string
 	text string
-	// excuses says that a condition is behind it, or may be. It then excuses the faults that wait on the
-	// elements above: see Binding.dropRowless.
+	// excuses says that a condition is behind it, or may be. The deferred faults of the elements above then do
+	// not count: see Binding.dropRowless.
 	excuses bool
-	// doubt stands for the unknowns that decide whether a condition is behind it, if that is not settled.
+	// doubt is the place of the unknowns that decide whether a condition is behind it, if that is not settled.
 	doubt *fault.Place
 }
 
-// strength ranks reasons by whether they excuse: not at all, perhaps, or surely. A nil one does not.
+// strength orders reasons by whether a condition is behind them: no, perhaps, or surely. None is behind nil.
 func (r *reason) strength() int {
 	switch {
 	case r == nil || !r.excuses:
@@ -46,7 +46,7 @@ var (
 	isNull    = &reason{by: byPath, text: "It is null."}
 	isUnnamed = &reason{by: byPath, text: "Its name is null or empty."}
 	isRepeat  = &reason{}
-	// unsettled stands for an element that had a fault.
+	// unsettled ranks as a condition, so that one fault does not bring deferred ones in its wake.
 	unsettled = &reason{excuses: true}
 	disabled  = &reason{by: byEnabled, text: "The option enabled is false."}
 )
@@ -63,7 +63,10 @@ type Omissions struct{ bindings []*Binding }
 
 func (o *Omissions) add(b *Binding) {
 	// A join's matches are no elements of the input: the element that seeks them is listed in their place.
-	if o != nil && b.leftOut != nil && b.leftOut.by != "" && b.level.join == nil && b.hasOwnPlace() {
+	if o == nil || b.level.join != nil {
+		return
+	}
+	if hasReason := b.leftOut != nil && b.leftOut.by != ""; hasReason && b.hasOwnPlace() {
 		o.bindings = append(o.bindings, b)
 	}
 }
@@ -74,7 +77,10 @@ func (b *Binding) hasOwnPlace() bool {
 	if b.level.spec.Union != nil && !b.Given().Value.IsKnown() {
 		return false // The object that holds a union's attributes may be the unknown one.
 	}
-	return b.parent == nil || b.from.Value.IsKnown() && b.parent.Given().Value.IsKnown()
+	if b.parent == nil {
+		return true
+	}
+	return b.from.Value.IsKnown() && b.parent.Given().Value.IsKnown()
 }
 
 // Disable records that the option enabled leaves out a whole input.
@@ -110,7 +116,12 @@ func (b *Binding) whichOfCount() string {
 }
 
 func (b *Binding) liesInside(some map[*Binding]bool) bool {
-	return b.parent != nil && (some[b.parent] || b.parent.liesInside(some))
+	for above := b.parent; above != nil; above = above.parent {
+		if some[above] {
+			return true
+		}
+	}
+	return false
 }
 
 // noElements is the reason of an element in which the level finds nothing.

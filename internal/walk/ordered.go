@@ -51,11 +51,11 @@ func (q *Query) checkOrder(b *Binding) {
 	if c.orderChecked {
 		return
 	}
-	sortsByName := c.unordered() && l.spec.Union == nil && l.join == nil
+	walksTheInput := l.spec.Union == nil && l.join == nil
 	switch {
 	case c.orderUnknown:
 		q.report.KeysUnknown(c.Unknowns()...)
-	case sortsByName:
+	case walksTheInput && c.unordered():
 		q.report.Faults.Add(fault.At(c.Place, "is %s, which keeps no order for the level {%s}, and several of its elements give keys. "+
 			"Pass a list, and name its elements by an attribute: {%[2]s:name}. Or make one call for each element.", value.Describe(c.Value), l.spec.Name))
 	}

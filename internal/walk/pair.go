@@ -53,7 +53,7 @@ func (q *Query) addPair(naming Naming, pairing pairing, adds ...Added) *pair {
 	return q.pair
 }
 
-// twins gives the levels that stand for the same elements as this one, itself too.
+// twins gives the levels that stand for the same elements as this one: from and to in a pair, or else itself.
 func (l *Level) twins() []*Level {
 	if p := l.query.pair; p != nil {
 		return []*Level{p.from, p.to}

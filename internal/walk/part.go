@@ -52,19 +52,24 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 		return p, q.UnknownHead(written)
 	case written.Index && p.kind != elementPart:
 		return p, written.Fault("asks for the index of %s, which is no level. Write \"%s#\".", written.Head, p.level.spec.Name)
-	case written.Index && (p.level.spec.ByKey || p.level.spec.Union != nil):
+	case written.Index && !p.level.mayWalkAList():
 		return p, written.Fault("asks for an index, but the elements of that level are never in a list. Write \"%s_key\" for the name.", written.Head)
 	case written.Index:
 		p.kind = indexPart
 	case p.kind == elementPart:
 		p.level.Reads(p.steps, written.Source)
-	case len(p.steps) > 0 && (p.kind == namePart || !p.level.spec.Adds[p.added].FromData):
+	case len(p.steps) > 0 && !p.isFromData():
 		return p, written.Fault("takes an attribute of %s, which has none. Write \"%s.%s\" for an attribute of the element.", written.Head, p.level.spec.Name, written.Attrs)
 	case p.kind == addedPart:
 		p.level.addedWords[p.added].Add(p.steps)
 	}
 	return p, nil
 }
+
+func (l *Level) mayWalkAList() bool { return !l.spec.ByKey && l.spec.Union == nil }
+
+// isFromData reports whether the part is an added attribute that is taken from an argument.
+func (p part) isFromData() bool { return p.kind == addedPart && p.level.spec.Adds[p.added].FromData }
 
 // HasHead reports whether a part starts at something that an entry has.
 func (q *Query) HasHead(written pattern.Part) bool {
@@ -85,12 +90,16 @@ func (p part) identity() string { return fmt.Sprint(p.kind, p.added, p.steps.All
 
 // isMatch reports whether the part is a joined level itself.
 func (p part) isMatch() bool {
-	return p.kind == elementPart && p.level.join != nil && len(p.steps) == 0
+	isWholeElement := p.kind == elementPart && len(p.steps) == 0
+	return isWholeElement && p.level.join != nil
 }
 
 // isLink reports whether the part is, or lies inside, the attribute that ties an element to others.
 func (p part) isLink() bool {
-	return p.kind == elementPart && p.level.links != nil && p.steps.StartsWith(p.level.links)
+	if p.kind != elementPart {
+		return false
+	}
+	return p.level.links != nil && p.steps.StartsWith(p.level.links)
 }
 
 // isListedByInherit reports whether the part is an inherited attribute, of which a lone value becomes a list of one.

@@ -20,9 +20,10 @@ func FromPaths(paths []pattern.Path) (*Query, *fault.Fault) {
 		for i, written := range path.Levels {
 			level := q.level(written.Name)
 			switch {
-			case level != nil && (level.parent != parent || !level.spec.Equal(written)):
-				return nil, path.Fault("reaches {%s} in another way than an earlier path. Write a shared level and the steps to it alike, or give it a name of its own.", written.Name)
 			case level != nil:
+				if level.parent != parent || !level.spec.Equal(written) {
+					return nil, path.Fault("reaches {%s} in another way than an earlier path. Write a shared level and the steps to it alike, or give it a name of its own.", written.Name)
+				}
 			case i == 0 && len(q.levels) > 0:
 				return nil, path.Fault("starts at {%s}, and the first path at {%s}. Give all paths the same first level, or use product to combine unrelated collections.", written.Name, q.levels[0].spec.Name)
 			default:

@@ -7,11 +7,11 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// A step is one stage of the pipeline. What it makes of an element is in the element's status.
-type step func(*Level, *Binding)
+// A pipelineStep does one thing to an element. What it makes of an element is in the element's status.
+type pipelineStep func(*Level, *Binding)
 
-// take takes an element through some steps, for as long as it is open.
-func (l *Level) take(b *Binding, steps ...step) {
+// take takes an element through some steps, for as long as it is active.
+func (l *Level) take(b *Binding, steps ...pipelineStep) {
 	for _, do := range steps {
 		if !b.open() || b.Stopped() {
 			return
@@ -23,7 +23,7 @@ func (l *Level) take(b *Binding, steps ...step) {
 // bind takes elements through the pipeline, and adds them to a branch.
 func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
 	for b := range l.weighed(l.named(members)) {
-		if b.Stopped() || b.stays() && l.query.full(br) {
+		if b.Stopped() || l.overfills(br, b) {
 			return
 		}
 		br.add(b, l.finish(b))
@@ -32,6 +32,9 @@ func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
 		}
 	}
 }
+
+// overfills reports whether an element would join a branch that is past the limit already.
+func (l *Level) overfills(br *branch, b *Binding) bool { return b.stays() && l.query.full(br) }
 
 // named is the first half of the pipeline. An element is named only after the conditions have seen it,
 // since nothing more is read of one that is left out.
@@ -60,7 +63,7 @@ func (l *Level) weighed(named iter.Seq[*Binding]) iter.Seq[*Binding] {
 	countable := l.conditions[onDerived] == nil
 	var seen []*Binding
 	for b := range named {
-		if countable && b.stays() && l.query.full(&all) {
+		if countable && l.overfills(&all, b) {
 			break
 		}
 		seen = append(seen, b)
@@ -92,15 +95,21 @@ func (l *Level) finish(b *Binding) float64 {
 // present applies the rule for null elements. One in a map keeps its name, and one under "#" its index.
 // If they did not, an unknown element, which may turn out null, would make the keys unknown.
 func (l *Level) present(b *Binding) {
-	hasName := l.spec.ByIndex || !b.listed() && l.spec.NamedBy == nil && l.spec.Union == nil
-	keepsNull := l.spec.Nulls == NullsKept || l.spec.Nulls == NullsAsInPaths && hasName
 	switch {
-	case keepsNull, b.madeUp():
+	case l.keepsNull(b), b.madeUp():
 	case b.node.Value.IsNull():
 		b.leaveOut(isNull)
 	case value.MayBeNull(b.node.Value):
 		b.PresenceUnknown(b.node.Place)
 	}
+}
+
+func (l *Level) keepsNull(b *Binding) bool {
+	if l.spec.Nulls != NullsAsInPaths {
+		return l.spec.Nulls == NullsKept
+	}
+	hasKey := b.namedByKey() && l.spec.Union == nil
+	return l.spec.ByIndex || hasKey
 }
 
 // derive works out what the operation adds to an element.

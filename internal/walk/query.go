@@ -109,7 +109,8 @@ func (q *Query) Run(r *fault.Report, input, enabled value.Node) cty.Value {
 	var entries map[string]cty.Value
 	hasRows := q.bindAll(root)
 	// Keys must not be built from a value that is refused as a name: a collision would quote them.
-	if refused := q.refuseLoneValues(); hasRows && !refused && !r.Stopped() {
+	refused := q.refuseLoneValues() || r.Stopped()
+	if hasRows && !refused {
 		entries = q.collect(root)
 	}
 	switch {

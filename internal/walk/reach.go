@@ -57,7 +57,8 @@ func (r *reach) prepare(root *Binding) bool {
 }
 
 func (r *reach) lonely(node *Binding) bool {
-	return !r.self && r.graph.links[node.position] == nil && !r.named[node.position]
+	isLinked := r.graph.links[node.position] != nil || r.named[node.position]
+	return !r.self && !isLinked
 }
 
 // pairUp gives each pair a binding of its own, since each has its own distance.

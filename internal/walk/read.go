@@ -20,11 +20,11 @@ func (b *Binding) follow(n value.Node, steps pattern.Attrs, mayMiss bool) (value
 	return b.followIn(b.level.words, n, steps, mayMiss)
 }
 
-// followIn is follow from a value whose attributes have a vocabulary of their own.
+// followIn is follow from a value that has known attributes of its own.
 func (b *Binding) followIn(words *value.Vocabulary, n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
 	for _, step := range steps {
 		// Where the attributes are declared, a "?" forgives only what is missing from an object.
-		if b.level.attributes != nil && value.Given(n.Value) && !value.IsMapping(n.Value.Type()) {
+		if b.level.attributes != nil && value.HasNoAttrs(n.Value) {
 			step.Optional, mayMiss = false, false
 		}
 		inner, f := n.Step(step)
@@ -50,7 +50,8 @@ func (b *Binding) Require(name string) (value.Node, *fault.Fault) {
 	return n, f
 }
 
-// Forgiven reports whether steps that end in null were already null at one that has a "?".
+// Forgiven reports whether steps that end in null were already null at one that has a "?". For
+// nic?.subnet that is so where nic is missing, and not where nic has subnet = null.
 func (b *Binding) Forgiven(steps pattern.Attrs) bool {
 	for i, step := range slices.Backward(steps) {
 		if step.Optional {

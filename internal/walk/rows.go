@@ -43,20 +43,22 @@ func (b *Binding) prune(test func(*Binding) bool) bool {
 	return true
 }
 
-// raiseDoubt gives each binding that has no certain row the doubt of one below it. A fault in its key or its entry
-// matters only if it has a row.
+// raiseDoubt makes each binding uncertain that has no certain row, since a fault in its key or its entry matters only
+// if it has one. If an unknown where may leave out all of a network's subnets, the network may give no entry either.
 func (b *Binding) raiseDoubt() {
 	for _, branch := range b.below {
 		for _, child := range branch {
 			child.raiseDoubt()
 		}
-		if b.Certain() && len(branch) > 0 && !slices.ContainsFunc(branch, (*Binding).Certain) {
+		allUncertain := len(branch) > 0 && !slices.ContainsFunc(branch, (*Binding).Certain)
+		if b.Certain() && allUncertain {
 			b.PresenceUnknown(branch[0].doubt)
 		}
 	}
 }
 
-// lowerDoubt passes the doubt that a binding has from one branch down the others.
+// lowerDoubt makes all that lies below an uncertain binding uncertain too. If a grant's roles may all be left out,
+// its members may be in no row.
 func (b *Binding) lowerDoubt() {
 	for _, branch := range b.below {
 		for _, child := range branch {

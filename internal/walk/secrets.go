@@ -18,14 +18,11 @@ import (
 func (q *Query) HoldsValues() bool {
 	q.complete()
 	return slices.ContainsFunc(q.fields, func(f field) bool {
-		switch p := f.level.fields[f.read]; p.kind {
-		case elementPart:
+		p := f.level.fields[f.read]
+		if p.kind == elementPart {
 			return !p.level.spec.ByValue && !p.level.spec.Counted
-		case addedPart:
-			return p.level.spec.Adds[p.added].FromData
-		default:
-			return false
 		}
+		return p.isFromData()
 	})
 }
 
@@ -40,7 +37,9 @@ func (q *Query) MayQuote(text string) bool {
 
 // guardsNames reports whether the level may not name an element by itself.
 func (l *Level) guardsNames() bool {
-	return l.query.GuardNames && l.query.fromPaths && l.join == nil && !l.spec.ByValue
+	isInAPath := l.query.fromPaths && l.join == nil
+	isAsked := l.spec.ByValue || !l.query.GuardNames
+	return isInAPath && !isAsked
 }
 
 // guardsLoneValues reports whether the level, which is of no path, may not take a lone value as a list of one name.
@@ -51,7 +50,10 @@ func (l *Level) namesByValue() bool {
 	if l.join != nil {
 		return slices.ContainsFunc(l.join.On, func(m Match) bool { return m.Attr == nil })
 	}
-	return l.spec.NamedBy == nil && l.spec.NameListed == nil && !l.spec.ByIndex && !l.guardsNames()
+	if l.spec.NamedBy != nil || l.spec.NameListed != nil {
+		return false
+	}
+	return !l.spec.ByIndex && !l.guardsNames()
 }
 
 func (l *Level) unaskedName(c *collection) *fault.Fault {
@@ -69,13 +71,15 @@ func loneName(n value.Node) *fault.Fault {
 type kinds struct {
 	lone   []value.Node
 	mapped *fault.Place
-	// loneDoubt and mappedDoubt stand for the unknowns that decide whether there is one more of that kind.
+	// loneDoubt and mappedDoubt are the places of the unknowns that decide whether there is one more of that kind.
 	loneDoubt, mappedDoubt *fault.Place
 }
 
-// doubt stands for the unknowns that decide whether there is a lone value beside a map, if they do.
+// doubt gives the place of the unknowns that decide whether there is a lone value beside a map, if they do.
 func (k *kinds) doubt() *fault.Place {
-	if k.lone == nil && k.loneDoubt == nil || k.mapped == nil && k.mappedDoubt == nil {
+	mayHaveLone := k.lone != nil || k.loneDoubt != nil
+	mayHaveMap := k.mapped != nil || k.mappedDoubt != nil
+	if !mayHaveLone || !mayHaveMap {
 		return nil
 	}
 	return either(k.loneDoubt, k.mappedDoubt)
@@ -90,7 +94,8 @@ func (l *Level) noteKind(parent *Binding, n value.Node) {
 		return
 	}
 	lone := n.Value.IsKnown() && n.Value.Type().IsPrimitiveType()
-	if !lone && (!value.IsMapping(n.Value.Type()) || value.Empty(n.Value)) {
+	isFilledMap := value.IsMapping(n.Value.Type()) && !value.Empty(n.Value)
+	if !lone && !isFilledMap {
 		return
 	}
 	// Each attribute of a union has its own kind of collection: groups may be a map, and cidrs one string.
@@ -121,7 +126,8 @@ func (b *Binding) unionAttrs() (attrs string) {
 }
 
 // refuseLoneValues refuses each lone value that stands where other collections of its level are maps, and reports
-// whether there was any. It is most likely an element that was put one level too high.
+// whether there was any. It is most likely an element that was put one level too high: in
+// { dev = { db = "s3cret" }, prod = "hunter2" }, the password of prod would become a key.
 func (q *Query) refuseLoneValues() (refused bool) {
 	for _, l := range q.levels {
 		for _, under := range slices.Sorted(maps.Keys(l.kinds)) {

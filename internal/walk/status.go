@@ -3,11 +3,11 @@ package walk
 import "github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 
 // A status is what is known of whether a binding gives rows. The zero value says that it is certain to, as far as
-// it has been read. Only this file changes one, and only ever toward less: nothing takes a doubt or a fault back.
+// it has been read. Only this file changes one, and only ever toward less: no unknown and no fault is taken back.
 type status struct {
-	// doubt stands for the unknowns that decide whether the binding is there, or what the keys of its rows are.
-	// A binding starts with the doubt of the one above it. Since this is the only record of unknown presence,
-	// there is always a place to blame for it.
+	// doubt is the place of the unknowns that decide whether the binding is there, or what the keys of its rows
+	// are. A binding starts with that of the one above it. Nothing else says that a binding is uncertain, so there
+	// is always a place to blame for it.
 	doubt *fault.Place
 	// keysUnknown says that the keys of its rows cannot be told, so that nothing more is read of it.
 	keysUnknown bool
@@ -15,7 +15,8 @@ type status struct {
 	faulty bool
 	// leftOut says why it has no rows, if that is no fault.
 	leftOut *reason
-	// waiting has the faults of a condition or a join. Another condition may yet excuse them, by leaving it out.
+	// waiting has the faults of a condition or a join, which do not count if another condition leaves it out.
+	// Under where = { "subnet.tier" = "private" }, a public subnet needs no match among the NATs.
 	waiting []*fault.Fault
 }
 
@@ -28,7 +29,7 @@ func (s *status) readable() bool { return !s.keysUnknown && !s.faulty }
 // open reports whether the element goes on to the next step of the pipeline.
 func (s *status) open() bool { return s.readable() && s.leftOut == nil }
 
-// stays reports whether the binding is kept. One whose keys are unknown is, for the sake of its doubt.
+// stays reports whether the binding is kept. One whose keys are unknown is, so that its unknowns are reported.
 func (s *status) stays() bool { return !s.faulty && s.leftOut == nil }
 
 // PresenceUnknown records that an unknown place decides whether the element is there. A nil place is none.
@@ -40,7 +41,7 @@ func (s *status) hideKeys(place *fault.Place) {
 	s.keysUnknown = true
 }
 
-// wait records faults that count only if nothing excuses them. The first to be recorded stand.
+// wait records faults that count only if no condition leaves the element out. The first to be recorded stand.
 func (s *status) wait(faults ...*fault.Fault) {
 	if s.waiting == nil {
 		s.waiting = faults
@@ -63,7 +64,7 @@ func (b *Binding) Fail(f *fault.Fault) bool {
 	case f == nil:
 		return false
 	case !b.Certain():
-		// Its doubt decides whether the call fails, even if the element turns out to be in no row.
+		// An unknown decides whether the call fails, even if the element turns out to be in no row.
 		b.report().KeysUnknown(b.doubt)
 		b.hideKeys(nil)
 	case !b.node.Value.IsKnown() && b.waiting == nil:
@@ -78,7 +79,8 @@ func (b *Binding) Fail(f *fault.Fault) bool {
 }
 
 // firstFaults gives the faults to report in place of f. A condition that could not be tried, here or above, may
-// have been meant to keep the walk from reading this far.
+// have been meant to keep the walk from reading this far: mend where = "vpc.enabeld", and the disabled network's
+// missing subnets are no fault.
 func (b *Binding) firstFaults(f *fault.Fault) []*fault.Fault {
 	for above := b; above != nil; above = above.parent {
 		if above.waiting != nil {
@@ -88,7 +90,7 @@ func (b *Binding) firstFaults(f *fault.Fault) []*fault.Fault {
 	return []*fault.Fault{f}
 }
 
-// stopWaiting lets the faults that wait on the binding count.
+// stopWaiting reports the binding's deferred faults, now that no condition can leave it out.
 func (b *Binding) stopWaiting() {
 	if b.waiting != nil {
 		b.Fail(b.waiting[0])

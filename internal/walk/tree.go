@@ -31,7 +31,7 @@ func (n *Nesting) Endless() string {
 	return "holds a node's children, so the tree would have no end"
 }
 
-// A lineage is what the children of a node need of it.
+// A lineage is what the children of a node need of it, while they are being bound.
 type lineage struct {
 	key cty.Value
 	// heritage is the merge of the inherited attributes from the default down to the node, if there are any.

@@ -18,7 +18,10 @@ func (l *Level) unique(b *Binding) {
 
 // isOwnName reports whether the element is a string, number or bool in a list, or may turn out to be one.
 func (b *Binding) isOwnName() bool {
-	return !b.madeUp() && !b.level.spec.ByIndex && b.listed() && value.MayBeScalar(b.Given().Value)
+	if !b.namedByValue() {
+		return false
+	}
+	return b.listed() && value.MayBeScalar(b.Given().Value)
 }
 
 // dropRepeat drops an element that is its own name, if that name has been seen.
@@ -30,14 +33,14 @@ func (l *Level) dropRepeat(b *Binding) {
 		b.from.orderUnknown = true
 		return
 	}
-	if b.from.scalars == nil {
-		b.from.scalars = map[string]bool{}
+	if b.from.ownNames == nil {
+		b.from.ownNames = map[string]bool{}
 	}
 	name := b.nameForm()
-	if b.from.scalars[name] {
+	if b.from.ownNames[name] {
 		b.leaveOut(isRepeat)
 	}
-	b.from.scalars[name] = true
+	b.from.ownNames[name] = true
 }
 
 // claimName refuses an element whose name a sibling has.
@@ -68,7 +71,8 @@ func (c *collection) claimName(b *Binding) {
 // noteDoubtfulName makes the keys unknown where two siblings have one name, and an unknown decides whether one of
 // them is there. It decides whether the call fails, even if later conditions leave both out.
 func (c *collection) noteDoubtfulName(b *Binding, name string) {
-	if doubt := c.perhapsNamed[name]; doubt != nil || c.named[name] != nil && !b.Certain() {
+	mayRepeatACertainOne := c.named[name] != nil && !b.Certain()
+	if doubt := c.perhapsNamed[name]; doubt != nil || mayRepeatACertainOne {
 		b.report().KeysUnknown(either(doubt, b.doubt))
 	} else if !b.Certain() {
 		if c.perhapsNamed == nil {
@@ -88,7 +92,9 @@ func (b *Binding) mayMerge(other *Binding) bool {
 	if b.from.Value.Type().IsSetType() {
 		return value.MayEqual(x, y)
 	}
-	return value.MayBeScalar(x) && value.MayBeScalar(y) && (!x.IsKnown() || !y.IsKnown())
+	mayBothBeNames := value.MayBeScalar(x) && value.MayBeScalar(y)
+	bothKnown := x.IsKnown() && y.IsKnown()
+	return mayBothBeNames && !bothKnown
 }
 
 // unknownsOf gives a place that stands for the unknowns in two elements. An element is searched only once,

@@ -19,8 +19,8 @@ import (
 type Wanted struct {
 	place      *fault.Place
 	comparison value.Comparison
-	// names has the form of each string, number and bool, in order. cells has them as they were written, by
-	// their loose form.
+	// names has the canonical spelling of each string, number and bool, in order. cells has them as they were written, by
+	// their loose spelling.
 	names []string
 	cells map[string][]wantedCell
 	// truths has the bools that are wanted, written as bools or as text.

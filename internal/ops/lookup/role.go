@@ -13,7 +13,7 @@ import (
 type role struct {
 	value.Node
 	steps map[string]*role
-	// spellings has its names by the form in which they are compared, once case has been ignored.
+	// spellings has its names by their canonical spelling, once case has been ignored.
 	spellings map[string][]string
 	// lastValue numbers the value that it was last put in, so that a tuple holds it once.
 	lastValue int
@@ -37,7 +37,7 @@ func (at *role) step(name string) *role {
 
 // spelling gives the name under which the role has what a request asks for. Unless case is ignored, that is the same.
 func (at *role) spelling(name string, c value.Comparison) (string, *fault.Fault) {
-	hasNames := at.Value.Type().IsObjectType() || value.Given(at.Value) && at.Value.Type().IsMapType()
+	hasNames := at.Value.Type().IsObjectType() || value.HasAttrs(at.Value)
 	if !c.IgnoreCase || !hasNames {
 		return name, nil
 	}

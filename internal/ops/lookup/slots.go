@@ -79,7 +79,8 @@ func (found names) with(n value.Node, slot pattern.Slot) (names, *fault.Fault) {
 		return names{}, f
 	case !name.IsKnown():
 		found.unknown = true
-	case !name.IsNull() && (name.AsString() != "" || !slot.Optional):
+	case name.IsNull(), slot.Optional && name.AsString() == "":
+	default:
 		found.known = append(found.known, name.AsString())
 	}
 	return found, nil

@@ -17,7 +17,8 @@ var SubnetsAt = []pattern.Attrs{{{Name: "subnets"}}, {{Name: "networks"}}}
 // FindNetworks gives the collection of networks, which is the input unless that is a single network.
 func FindNetworks(input *walk.Binding) (value.Node, *fault.Fault) {
 	n := input.Node()
-	if base, found := value.Get(n.Value, baseAttr); found && n.Value.IsKnown() && base.Type() == cty.String {
+	base, found := value.Get(n.Value, baseAttr)
+	if hasBase := found && base.Type() == cty.String; hasBase && n.Value.IsKnown() {
 		return n, n.Lone(baseAttr)
 	}
 	return n, nil

@@ -79,7 +79,8 @@ type claim struct {
 
 // claim takes a block for an element, if both are certain.
 func (c *claims) claim(b *walk.Binding, block netip.Prefix, remedy string) *fault.Fault {
-	if !block.IsValid() || !b.Certain() || !b.Name().Value.IsKnown() {
+	isSurelyThere := b.Certain() && b.Name().Value.IsKnown()
+	if !block.IsValid() || !isSurelyThere {
 		return nil
 	}
 	place := b.Given().Place

@@ -49,14 +49,16 @@ func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {
 			return unknownSubnet, f
 		}
 	}
-	switch block, netnum, newBits, length := attrs[0], attrs[1], attrs[2], attrs[3]; {
+	block, netnum, newBits, length := attrs[0], attrs[1], attrs[2], attrs[3]
+	hasSize := value.Given(newBits.Value) || value.Given(length.Value)
+	switch {
 	case value.Given(newBits.Value) && value.Given(length.Value):
 		return unknownSubnet, fault.At(n.Place, "has both new_bits and prefix_length. Keep one.")
 	case !block.Value.IsNull():
 		return written(block, base)
 	case newBits.Value.IsNull() && length.Value.IsNull():
 		return unknownSubnet, incomplete(n, "has no cidr_block, and no size. Give it cidr_block, or netnum with new_bits or prefix_length.")
-	case netnum.Value.IsNull() && (value.Given(newBits.Value) || value.Given(length.Value)):
+	case netnum.Value.IsNull() && hasSize:
 		return unknownSubnet, incomplete(n, "has a size but no netnum or cidr_block. Packing subnets by position would move them whenever one is added: "+
 			"give it a netnum, or let the resource stablekeys_subnet_allocation choose a block and remember it.")
 	case value.Given(newBits.Value):
@@ -103,14 +105,14 @@ func numbered(base netip.Prefix, size value.Node, offset int, netnum value.Node)
 		return unknownSubnet, f
 	}
 	number, f := netnum.Whole()
-	if f != nil || bits == nil || offset < 0 {
+	if lengthUnknown := bits == nil || offset < 0; f != nil || lengthUnknown {
 		return unknownSubnet, f
 	}
 	shortest, longest := 0, 128
 	if base.IsValid() {
 		shortest, longest = base.Bits(), base.Addr().BitLen()
 	}
-	if !bits.IsInt64() || bits.Int64() < int64(shortest-offset) || bits.Int64() > int64(longest-offset) {
+	if bits.Cmp(big.NewInt(int64(shortest-offset))) < 0 || bits.Cmp(big.NewInt(int64(longest-offset))) > 0 {
 		return unknownSubnet, fault.At(size.Place, "is %s, which does not fit its network's base. Choose from %d to %d.", bits, shortest-offset, longest-offset)
 	}
 	s := subnet{length: int(bits.Int64()) + offset}
