@@ -21,15 +21,15 @@ const (
 	Union Lists = "union"
 )
 
-// Joins reports whether the lists of several layers become one.
-func (l Lists) Joins() bool { return l == Append || l == Union }
+// Concatenates reports whether the lists of several layers become one.
+func (l Lists) Concatenates() bool { return l == Append || l == Union }
 
 func mayBeList(l layer) bool {
 	return value.IsSequence(l.Value.Type()) || l.Value.Type() == cty.DynamicPseudoType
 }
 
-// join makes one tuple of lists and lone values.
-func (m *merger) join(layers []layer) cty.Value {
+// concatenate makes one tuple of lists and lone values.
+func (m *merger) concatenate(layers []layer) cty.Value {
 	var elements []cty.Value
 	for _, l := range layers {
 		for _, v := range partsOf(l) {

@@ -11,7 +11,7 @@ import (
 
 // nameOf gives what an item of a list holds in the attribute to match, and whether it is known to have that attribute.
 func (r Rules) nameOf(item value.Node) (value.Node, bool) {
-	if !value.Holds(item.Value, r.Match) {
+	if !value.HasAttrAt(item.Value, r.Match) {
 		return item, false
 	}
 	for _, step := range r.Match {
@@ -47,35 +47,35 @@ func mayHoldNames(v cty.Value) bool {
 // matched merges the layers at one place by the names of their items. It reports false if they are not lists of that kind.
 func (m *merger) matched(layers []layer) (cty.Value, bool) {
 	var named, lone *value.Node
-	open := false
+	mayGainNames := false
 	lists := make([][]value.Node, len(layers))
 	for i, l := range layers {
 		switch {
 		case !l.Value.IsKnown():
-			open = open || mayHoldNames(l.Value)
+			mayGainNames = mayGainNames || mayHoldNames(l.Value)
 		case value.IsSequence(l.Value.Type()):
 			lists[i] = slices.DeleteFunc(slices.Collect(l.Items()), func(item value.Node) bool { return item.Value.IsNull() })
 		case lone == nil:
 			lone = &l.Node
 		}
 		for _, item := range lists[i] {
-			if named == nil && value.Holds(item.Value, m.Match) {
+			if named == nil && value.HasAttrAt(item.Value, m.Match) {
 				named = &item
 			}
-			open = open || m.mayHaveName(item.Value)
+			mayGainNames = mayGainNames || m.mayHaveName(item.Value)
 		}
 	}
-	switch meet := severalHaveItems(lists); {
+	switch severalLists := severalHaveItems(lists); {
 	case named == nil:
-		if meet {
+		if severalLists {
 			m.checkUnnamed(lists)
 		}
 		// Beside a known value that is no list, an unknown list with names would fail the call.
-		return cty.DynamicVal, open && lone == nil
+		return cty.DynamicVal, mayGainNames && lone == nil
 	case lone != nil:
 		m.fail(m.unnamed(*lone, named.Place))
 		return cty.DynamicVal, true
-	case meet:
+	case severalLists:
 		return m.mergeByName(layers, lists, named.Place), true
 	default:
 		return soleList(layers, slices.Concat(lists...)), true
@@ -116,7 +116,7 @@ func soleList(layers []layer, items []value.Node) cty.Value {
 
 // A group is the items that share a name.
 type group struct {
-	name  value.Cell
+	name  value.Scalar
 	items []layer
 	// lists has the index of each item's list, in rising order.
 	lists []int
@@ -147,11 +147,11 @@ func (m *merger) groupByName(layers []layer, lists [][]value.Node, named *fault.
 		mayRepeat := layers[i].lengthUnknown()
 		for _, item := range items {
 			v := m.nameValue(item, named)
-			if !value.Given(v) {
+			if !value.KnownNotNull(v) {
 				namesKnown = namesKnown && v.IsKnown()
 				continue
 			}
-			name := value.CellOf(v)
+			name := value.ScalarOf(v)
 			g := byName[name.Text]
 			if g == nil {
 				g = &group{name: name}

@@ -11,7 +11,7 @@ import (
 func (m *merger) checkUnnamed(lists [][]value.Node) {
 	for _, item := range slices.Concat(lists...) {
 		m.fail(m.misspelt(item))
-		if m.unmatched == nil && value.HasAttrs(item.Value) {
+		if m.unmatched == nil && value.IsKnownMapping(item.Value) {
 			m.unmatched = item.Place
 		}
 	}
@@ -38,7 +38,7 @@ func (m *merger) mayHoldNamedItem(n value.Node) bool {
 	}
 	isList := value.IsSequence(n.Value.Type())
 	for inner := range n.Elements() {
-		named := value.Holds(inner.Value, m.Match) || m.mayHaveName(inner.Value)
+		named := value.HasAttrAt(inner.Value, m.Match) || m.mayHaveName(inner.Value)
 		isNamedItem := isList && named
 		if isNamedItem || m.mayHoldNamedItem(inner) {
 			return true
@@ -79,14 +79,14 @@ func (g *group) sharesAListWith(other *group) bool {
 
 // misspelt gives the fault of an item that has a look-alike in place of the attribute to match.
 func (m *merger) misspelt(item value.Node) *fault.Fault {
-	words := &m.words
+	knownAttrs := &m.knownAttrs
 	for _, step := range m.Match {
-		if slip, found := words.Misspelt(item.Value, func(string) bool { return true }); found {
+		if slip, found := knownAttrs.Misspelt(item.Value, func(string) bool { return true }); found {
 			return slip.Fault(item.Place, "rename it, or merge these lists in a call without match")
 		}
 		step.Optional = true
 		item, _ = item.Step(step)
-		words = words.Inside(step.Name)
+		knownAttrs = knownAttrs.Inside(step.Name)
 	}
 	return nil
 }

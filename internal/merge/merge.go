@@ -34,7 +34,7 @@ type Rules struct {
 // Merge merges one or more layers.
 func (r Rules) Merge(nodes ...value.Node) Result {
 	m := merger{Rules: r}
-	m.words.Add(r.Match)
+	m.knownAttrs.Add(r.Match)
 	layers := make([]layer, len(nodes))
 	for i, n := range nodes {
 		layers[i].Node = n
@@ -47,11 +47,11 @@ func (r Rules) Merge(nodes ...value.Node) Result {
 // LeastMade counts the attributes that a merge of two values is sure to put together, whatever other layers it has.
 // Its time grows only with the later value.
 func LeastMade(earlier, later cty.Value) int {
-	if !value.HasAttrs(earlier) || !value.HasAttrs(later) {
+	if !value.IsKnownMapping(earlier) || !value.IsKnownMapping(later) {
 		return 0
 	}
 	least := max(earlier.LengthInt(), later.LengthInt())
-	for name, own := range value.Held(later) {
+	for name, own := range value.UnsortedEntries(later) {
 		inherited, _ := value.Get(earlier, name)
 		least += LeastMade(inherited, own)
 	}
@@ -60,8 +60,8 @@ func LeastMade(earlier, later cty.Value) int {
 
 type merger struct {
 	Rules
-	// words has the steps of Match.
-	words value.Vocabulary
+	// knownAttrs has the steps of Match.
+	knownAttrs value.KnownAttrs
 	// unmatched is the first object in lists of several layers, where none had the attribute to match.
 	unmatched *fault.Place
 	faults    []*fault.Fault
@@ -115,8 +115,8 @@ func (m *merger) merge(all []layer) cty.Value {
 			return merged
 		}
 	}
-	if m.Lists.Joins() && slices.ContainsFunc(layers, mayBeList) {
-		return m.join(layers)
+	if m.Lists.Concatenates() && slices.ContainsFunc(layers, mayBeList) {
+		return m.concatenate(layers)
 	}
 	return lastOf(layers)
 }
@@ -150,7 +150,7 @@ func (m *merger) mappings(layers []layer) cty.Value {
 	first := make(map[string]int, size)
 	shared := map[string][]layer{}
 	for i, l := range layers {
-		for name, v := range value.Held(l.Value) {
+		for name, v := range value.UnsortedEntries(l.Value) {
 			j, seen := first[name]
 			switch {
 			case !seen:
@@ -235,7 +235,7 @@ func (m *merger) perhapsNull(all, unknowns []layer) cty.Value {
 	if !slices.ContainsFunc(unknowns, func(l layer) bool { return l.mayVanish }) {
 		all = slices.DeleteFunc(slices.Clone(all), func(l layer) bool { return l.Value.RawEquals(value.Null) })
 	}
-	combinesLists := m.Lists.Joins() || m.Match != nil
+	combinesLists := m.Lists.Concatenates() || m.Match != nil
 	switch merged := unknownLike(all); {
 	case merged.Type() == cty.DynamicPseudoType:
 		return merged

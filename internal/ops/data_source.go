@@ -33,7 +33,7 @@ func (s *settings) checkSensitive() {
 	if !s.dataSource || s.given(Sensitive.Name) {
 		return
 	}
-	allKnown := s.Clear() && !s.unknown("enabled")
+	allKnown := s.Clear() && !s.isUnknown("enabled")
 	if s.namesOnly || !allKnown {
 		return
 	}

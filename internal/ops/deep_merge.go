@@ -45,7 +45,7 @@ var deepMerge = &Operation{
 				return cty.DynamicVal
 			}
 			// The place of a merged value is found by a search of all the layers, so no entry is given one.
-			entries := maps.Collect(value.Held(merged.Value))
+			entries := maps.Collect(value.UnsortedEntries(merged.Value))
 			for _, key := range slices.Sorted(maps.Keys(entries)) {
 				r.Faults.Add(value.CheckKey(fault.Root("maps"), key))
 			}
@@ -57,11 +57,11 @@ var deepMerge = &Operation{
 // layersOf gives the maps to merge, after an empty one that makes the result an object whatever they are.
 func layersOf(r *fault.Report, list value.Node) []value.Node {
 	layers := []value.Node{value.At(cty.EmptyObjectVal, list.Place)}
-	if value.Given(list.Value) && list.Value.Type().IsSetType() {
+	if value.KnownNotNull(list.Value) && list.Value.Type().IsSetType() {
 		r.Faults.Add(fault.At(list.Place, "is a set, which has no order, so no map would be the later. Pass a list."))
 	} else if isListOfMaps(r, list) {
 		for n := range list.Items() {
-			if value.HasNoAttrs(n.Value) {
+			if value.IsKnownNonMapping(n.Value) {
 				r.Faults.Add(fault.At(n.Place, "is %s. Write a map, or null.", value.Describe(n.Value)))
 			} else {
 				layers = append(layers, n)
@@ -88,7 +88,7 @@ func isListOfMaps(r *fault.Report, list value.Node) bool {
 func countKeys(layers []value.Node) int {
 	keys := map[string]bool{}
 	for _, layer := range layers {
-		if value.Given(layer.Value) {
+		if value.KnownNotNull(layer.Value) {
 			for key := range value.Names(layer.Value) {
 				keys[key] = true
 			}

@@ -47,7 +47,7 @@ func compileTree(s *settings) job {
 	node, _ := q.Add(nil, walk.Spec{
 		Level:     pattern.Level{Name: "node", NamedBy: namedBy},
 		Nesting:   nesting,
-		NeedsName: true, Distinct: true, Unnamed: unnamedNode,
+		NeedsName: true, Distinct: true, NoNameRemedy: unnamedNode,
 		Adds: []walk.Added{
 			{Name: "name", Of: (*walk.Binding).Name},
 			ofNode("path", func(b *walk.Binding) cty.Value { return cty.ListVal(namesDownTo(b)) }),
@@ -56,7 +56,7 @@ func compileTree(s *settings) job {
 		},
 	})
 	q.DefaultEntry = []string{"name", "path", "depth", "parent_key", "node"}
-	q.Collided = "Set the option separator to something that no name holds, or rename one."
+	q.CollisionRemedy = "Set the option separator to something that no name holds, or rename one."
 	node.Reads(namedBy, nameSource)
 	node.Reads(children, childrenSource)
 	node.Reads(parent, parentSource)
@@ -91,7 +91,7 @@ func (s *settings) checkTreeOptions() {
 }
 
 func ofNode(name string, of func(*walk.Binding) cty.Value) walk.Added {
-	return walk.Added{Name: name, Of: func(b *walk.Binding) value.Node { return value.At(of(b), b.Given().Place) }}
+	return walk.Added{Name: name, Of: func(b *walk.Binding) value.Node { return value.At(of(b), b.Original().Place) }}
 }
 
 func namesDownTo(b *walk.Binding) []cty.Value {

@@ -47,9 +47,9 @@ func (s *settings) readJoin(name pattern.Source, n value.Node) walk.Join {
 		case "on":
 			j.On = s.readMatches(one)
 		case "optional":
-			j.Optional = s.truth(one, false)
+			j.Optional = s.boolOf(one, false)
 		case "many":
-			j.Many = s.truth(one, false)
+			j.Many = s.boolOf(one, false)
 		default:
 			s.Faults.Add(fault.At(n.Place, "has %q, which a join does not take. %s", attr, fault.Choices{Given: attr, Valid: slices.Values(joinAttrs)}))
 		}

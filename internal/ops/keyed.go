@@ -20,8 +20,8 @@ func keyedResult(r *fault.Report, argument string, entries map[string]cty.Value)
 	return cty.ObjectVal(entries)
 }
 
-// overfull refuses entries that have already passed the limit, while there are more to come.
-func overfull(r *fault.Report, argument string, entries map[string]cty.Value) bool {
+// pastEntryLimit refuses entries that have already passed the limit, while there are more to come.
+func pastEntryLimit(r *fault.Report, argument string, entries map[string]cty.Value) bool {
 	if r.Faults.Full() {
 		return true
 	}

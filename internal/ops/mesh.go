@@ -35,5 +35,5 @@ const unnamedNode = `Name the nodes by an attribute, with the option name = "nam
 // naming reads the option that names the nodes of a pair.
 func (s *settings) naming() walk.Naming {
 	by, source := s.attrs("name")
-	return walk.Naming{By: by, Source: source, Unnamed: unnamedNode}
+	return walk.Naming{By: by, Source: source, NoNameRemedy: unnamedNode}
 }

@@ -30,13 +30,13 @@ var movedBlocks = &Operation{
 func compileMoves(s *settings) job {
 	var set moves.Set
 	// While an address or from_count is unknown, what looks like a chain may be none.
-	modeKnown := s.sound(func() {
+	modeKnown := s.readsCleanly(func() {
 		set.FromCount = s.flag("from_count", false)
 		if n, ok := s.setting("to"); ok {
 			set.To, _ = parsed(s, n, moves.ParseTemplate)
 		}
 	})
-	addressKnown := s.sound(func() {
+	addressKnown := s.readsCleanly(func() {
 		if n, ok := s.setting("address"); ok {
 			set.From, _ = parsed(s, n, moves.ParseTemplate)
 		}

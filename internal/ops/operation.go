@@ -69,17 +69,17 @@ func (op *Operation) Run(args Args) (cty.Value, *fault.Report) { return op.run(a
 func (op *Operation) run(args Args, omissions *walk.Omissions) (cty.Value, *fault.Report) {
 	switch s, work := op.prepare(args, omissions); {
 	case s.Faults.Any():
-		return op.unknown(), &s.Report
+		return op.unknownResult(), &s.Report
 	case s.disabled:
 		omissions.Disable(s.data(op.Params[0].Name))
 		return op.empty(), &fault.Report{}
 	case !s.Clear():
-		return op.unknown(), &s.Report
+		return op.unknownResult(), &s.Report
 	default:
 		if result := work(&s.Report); s.Clear() {
 			return result, &s.Report
 		}
-		return op.unknown(), &s.Report
+		return op.unknownResult(), &s.Report
 	}
 }
 
@@ -91,7 +91,7 @@ func (op *Operation) prepare(args Args, omissions *walk.Omissions) (*settings, j
 	return s, work
 }
 
-func (op *Operation) unknown() cty.Value { return cty.UnknownVal(op.Returns).RefineNotNull() }
+func (op *Operation) unknownResult() cty.Value { return cty.UnknownVal(op.Returns).RefineNotNull() }
 
 func (op *Operation) empty() cty.Value {
 	if op.Keyed() {

@@ -31,7 +31,7 @@ func (s *settings) pathQuery() *walk.Query {
 	}
 
 	var joins []walk.Join
-	if !s.sound(func() { joins = s.readJoins() }) || q == nil {
+	if !s.readsCleanly(func() { joins = s.readJoins() }) || q == nil {
 		return nil
 	}
 	if s.Faults.Add(q.AddJoins(joins)) {

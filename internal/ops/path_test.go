@@ -3,17 +3,17 @@ package ops
 import "testing"
 
 func TestUnionsMapsAndIndexes(t *testing.T) {
-	const union = `, "{rule}.{kind=groups?|cidrs?}.{source}"`
+	const disjointMerge = `, "{rule}.{kind=groups?|cidrs?}.{source}"`
 	cases{
 		"a union leaves its parent the other attributes": {
-			args: `{ ssh = { port = 22, groups = "lb", cidrs = null } }` + union,
+			args: `{ ssh = { port = 22, groups = "lb", cidrs = null } }` + disjointMerge,
 			want: `{ "ssh/groups/lb" = { rule_key = "ssh", rule = { port = 22 }, kind_key = "groups", source_key = "lb", source = "lb" } }`,
 		},
-		"if_absent where it has none":    {args: `{ a = {}, b = { cidrs = [] } }` + union + `, { if_absent = { kind = "any", source = "any" } }`, keys: "a/any/any"},
+		"if_absent where it has none":    {args: `{ a = {}, b = { cidrs = [] } }` + disjointMerge + `, { if_absent = { kind = "any", source = "any" } }`, keys: "a/any/any"},
 		"a member that may be null":      {args: `{ a = { x = unknown } }, "{p}.{kind=x}"`, want: `unknown`},
 		"a member that is not":           {args: `{ a = { x = id } }, "{p}.{kind=x}"`, keys: "a/x"},
 		"a missing member":               {args: `{ a = { group = 1 } }, "{p}.{kind=groups|cidrs?}"`, says: says(`input["a"] has no attribute "groups"`)},
-		"a member is in no entry":        {args: `unknown` + union + `, { value = "rule.cidrs" }`, says: says("names the collection that the path walks into")},
+		"a member is in no entry":        {args: `unknown` + disjointMerge + `, { value = "rule.cidrs" }`, says: says("names the collection that the path walks into")},
 		"@ takes maps and null":          {args: `{ dev = { token = "s3cret" }, old = null }, "{env}.{secret:@}"`, keys: "dev/token"},
 		"@ refuses a lone value":         {args: `{ shared = "s3cret" }, "{env}.{secret:@}"`, says: says(`input["shared"] is a string, and {secret:@} takes only a map`)},
 		"@ refuses a list":               {args: `{ dev = ["s3cret"] }, "{env}.{secret:@}"`, says: says(`input["dev"] is a list`)},

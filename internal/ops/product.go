@@ -24,7 +24,7 @@ var product = &Operation{
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		q := walk.NewQuery()
-		if !s.sound(func() { s.addDimensions(q) }) || !s.given("dimensions") {
+		if !s.readsCleanly(func() { s.addDimensions(q) }) || !s.given("dimensions") {
 			q = nil
 		}
 		return s.walk(q, "dimensions")
@@ -38,9 +38,9 @@ func (s *settings) addDimensions(q *walk.Query) {
 	for name, n := range s.object("dimensions", example) {
 		empty = false
 		_, clash := q.Add(nil, walk.Spec{
-			Level:   pattern.Level{Name: name},
-			Find:    func(*walk.Binding) (value.Node, *fault.Fault) { return n, nil },
-			Unnamed: fmt.Sprintf("Take one of its attributes into the key, such as {%s.name}.", name),
+			Level:        pattern.Level{Name: name},
+			Find:         func(*walk.Binding) (value.Node, *fault.Fault) { return n, nil },
+			NoNameRemedy: fmt.Sprintf("Take one of its attributes into the key, such as {%s.name}.", name),
 		})
 		if !pattern.IsLevelName(name) {
 			s.Faults.Add(fault.At(n.Place, "cannot be a level. %s", pattern.LevelNameRule))

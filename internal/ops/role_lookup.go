@@ -29,10 +29,10 @@ var roleLookup = &Operation{
 func compileRoleLookup(s *settings) job {
 	resolver := lookup.NewResolver(s.data("roles"))
 	spec := walk.Spec{
-		Level:     pattern.Level{Name: "request"},
-		NeedsName: !s.given("key"),
-		Weigh:     resolver.Weigh,
-		Unnamed:   `Key the requests by their attributes, with an option such as key = "{request.name}", or make them a map first with flatten_map.`,
+		Level:        pattern.Level{Name: "request"},
+		NeedsName:    !s.given("key"),
+		Precount:     resolver.Precount,
+		NoNameRemedy: `Key the requests by their attributes, with an option such as key = "{request.name}", or make them a map first with flatten_map.`,
 	}
 	q := walk.NewQuery()
 	q.DefaultEntry = []string{"request"}
@@ -48,11 +48,11 @@ func compileRoleLookup(s *settings) job {
 	}
 	request, _ := q.Add(nil, spec)
 	for _, reference := range references {
-		for _, slot := range reference.Slots {
-			request.Reads(slot.Attrs, reference.Source)
+		for _, placeholder := range reference.Placeholders {
+			request.Reads(placeholder.Attrs, reference.Source)
 		}
 	}
-	if !value.Given(s.args["references"]) {
+	if !value.KnownNotNull(s.args["references"]) {
 		q = nil // The options may name references.
 	}
 	return s.walk(q, "requests")

@@ -18,22 +18,22 @@ var safeMerge = &Operation{
 	Returns: cty.DynamicPseudoType,
 	compile: func(s *settings) job {
 		return func(r *fault.Report) cty.Value {
-			u := union{Report: r, entries: map[string]cty.Value{}, places: map[string]*fault.Place{}}
+			u := disjointMerge{Report: r, entries: map[string]cty.Value{}, places: map[string]*fault.Place{}}
 			u.add(s.data("maps"), true)
 			return keyedResult(r, "maps", u.entries)
 		}
 	},
 }
 
-// A union gathers the entries of maps that must share no key.
-type union struct {
+// A disjointMerge gathers the entries of maps that must share no key.
+type disjointMerge struct {
 	*fault.Report
 	entries map[string]cty.Value
 	places  map[string]*fault.Place
 }
 
 // add takes in a map, or all the maps in a list. Unless it is certain, it may turn out to be the same as another.
-func (u *union) add(n value.Node, certain bool) {
+func (u *disjointMerge) add(n value.Node, certain bool) {
 	switch ty := n.Value.Type(); {
 	case n.Value.IsNull():
 	case value.ElementsUnknown(n.Value), !n.Value.IsKnown() && ty.IsPrimitiveType():
@@ -45,7 +45,7 @@ func (u *union) add(n value.Node, certain bool) {
 		}
 	case value.IsMapping(ty):
 		for key, element := range n.Entries() {
-			if overfull(u.Report, "maps", u.entries) {
+			if pastEntryLimit(u.Report, "maps", u.entries) {
 				return
 			}
 			u.put(key, element, certain)
@@ -55,7 +55,7 @@ func (u *union) add(n value.Node, certain bool) {
 	}
 }
 
-func (u *union) put(key string, element value.Node, certain bool) {
+func (u *disjointMerge) put(key string, element value.Node, certain bool) {
 	switch first, taken := u.places[key]; {
 	case !taken:
 		u.entries[key], u.places[key] = element.Value, element.Place

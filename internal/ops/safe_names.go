@@ -88,7 +88,7 @@ func (n *namer) nameAll(all value.Node) {
 		n.KeysUnknown(all.Place)
 	case value.IsMapping(ty):
 		for key, wanted := range all.Entries() {
-			if overfull(n.Report, "names", n.entries) {
+			if pastEntryLimit(n.Report, "names", n.entries) {
 				return
 			}
 			n.name(key, wanted)
@@ -96,7 +96,7 @@ func (n *namer) nameAll(all value.Node) {
 	case value.IsSequence(ty):
 		for wanted := range all.ItemsAsNames() {
 			switch key, f := wanted.Name(); {
-			case overfull(n.Report, "names", n.entries):
+			case pastEntryLimit(n.Report, "names", n.entries):
 				return
 			case n.Faults.Add(f), key.IsNull():
 			case !key.IsKnown():

@@ -41,13 +41,13 @@ func (s *settings) given(name string) bool {
 	return ok && !v.IsNull()
 }
 
-// unknown reports whether an argument is there, and unknown at its top.
-func (s *settings) unknown(name string) bool { return s.given(name) && !s.args[name].IsKnown() }
+// isUnknown reports whether an argument is there, and unknown at its top.
+func (s *settings) isUnknown(name string) bool { return s.given(name) && !s.args[name].IsKnown() }
 
 // data gives an argument that is to be walked.
 func (s *settings) data(name string) value.Node {
 	v := s.args[name]
-	if s.unknown(name) {
+	if s.isUnknown(name) {
 		v = v.RefineNotNull() // If it turns out null, the call fails.
 	}
 	return value.At(v, fault.Root(name))
@@ -90,13 +90,13 @@ func (s *settings) text(name string) (pattern.Source, bool) {
 // flag reads a setting that is a bool.
 func (s *settings) flag(name string, otherwise bool) bool {
 	if n, ok := s.setting(name); ok {
-		return s.truth(n, otherwise)
+		return s.boolOf(n, otherwise)
 	}
 	return otherwise
 }
 
-// truth reads a node that should be a bool.
-func (s *settings) truth(n value.Node, otherwise bool) bool {
+// boolOf reads a node that should be a bool.
+func (s *settings) boolOf(n value.Node, otherwise bool) bool {
 	if n.Value.IsNull() || !s.known(n) {
 		return otherwise
 	}
@@ -129,7 +129,7 @@ func (s *settings) isObject(n value.Node, example string) bool {
 	if !s.known(n) {
 		return false
 	}
-	if !value.HasAttrs(n.Value) {
+	if !value.IsKnownMapping(n.Value) {
 		s.Faults.Add(fault.At(n.Place, "is %s. Write an object, such as %s.", value.Describe(n.Value), example))
 		return false
 	}
@@ -147,8 +147,8 @@ func (s *settings) byLevel(name, example string) iter.Seq2[pattern.Source, value
 	}
 }
 
-// sound runs a reader, and reports whether all that it read was known and had no fault.
-func (s *settings) sound(read func()) bool {
+// readsCleanly runs a reader, and reports whether all that it read was known and had no fault.
+func (s *settings) readsCleanly(read func()) bool {
 	outer := s.Report
 	s.Report = fault.Report{}
 	read()

@@ -34,7 +34,7 @@ var unknownPaths = &Operation{
 		q := s.pathQuery()
 		run := s.walk(q, "input")
 		return func(r *fault.Report) cty.Value {
-			q.SharedKeys = true
+			q.AllowCollisions = true
 			run(r)
 			return takeUnknownPaths(r)
 		}

@@ -21,11 +21,11 @@ func (s *settings) walk(q *walk.Query, input string) job {
 		}
 	}
 	s.readValue(q)
-	conditionsKnown := s.sound(func() {
+	conditionsKnown := s.readsCleanly(func() {
 		s.readConditions(q, "where", comparison)
 		s.readConditions(q, "unless", comparison)
 	})
-	if canCompare := conditionsKnown && !s.unknown("ignore_case"); canCompare && q != nil {
+	if canCompare := conditionsKnown && !s.isUnknown("ignore_case"); canCompare && q != nil {
 		s.Faults.Add(q.CheckEnds())
 	}
 	for _, n := range s.list("omit") {
@@ -49,7 +49,7 @@ func (s *settings) walk(q *walk.Query, input string) job {
 
 	// An unknown flag is left to the walk, so that unknown_paths can list it among the others.
 	enabled := value.At(cty.True, fault.Root("enabled"))
-	if s.unknown("enabled") {
+	if s.isUnknown("enabled") {
 		enabled.Value = s.args["enabled"]
 	} else {
 		s.disabled = !s.flag("enabled", true)
@@ -65,7 +65,7 @@ func (s *settings) readConditions(q *walk.Query, option string, comparison value
 		}
 	}
 	for _, n := range s.list(option) {
-		if !value.HasAttrs(n.Value) {
+		if !value.IsKnownMapping(n.Value) {
 			if part, ok := parsed(s, n, pattern.ParsePart); ok {
 				add(part, nil)
 			}
@@ -83,7 +83,7 @@ func (s *settings) readConditions(q *walk.Query, option string, comparison value
 
 // readDefaults reads defaults, which are data: an unknown in them is like one in the input.
 func (s *settings) readDefaults(q *walk.Query) {
-	if s.unknown("defaults") {
+	if s.isUnknown("defaults") {
 		if q != nil {
 			q.UnknownDefaults(s.data("defaults"))
 		}
@@ -104,7 +104,7 @@ func (s *settings) readAttributes(q *walk.Query) {
 			continue
 		}
 		var names []string
-		allRead := s.sound(func() {
+		allRead := s.readsCleanly(func() {
 			for _, item := range n.OneOrMany() {
 				if name, ok := s.source(item); ok {
 					names = append(names, pattern.PlainName(name))

@@ -86,20 +86,20 @@ func FuzzPart(f *testing.F) {
 }
 
 func FuzzReference(f *testing.F) {
-	spellSlot := func(slot Slot) string {
-		head := map[bool]string{true: "_key", false: "_value"}[slot.Key]
-		if len(slot.Attrs) > 0 {
-			return "{" + head + "." + slot.Attrs.String() + "}"
+	spellPlaceholder := func(placeholder Placeholder) string {
+		head := map[bool]string{true: "_key", false: "_value"}[placeholder.Key]
+		if len(placeholder.Attrs) > 0 {
+			return "{" + head + "." + placeholder.Attrs.String() + "}"
 		}
-		return "{" + head + map[bool]string{true: "?"}[slot.Optional] + "}"
+		return "{" + head + map[bool]string{true: "?"}[placeholder.Optional] + "}"
 	}
 	fuzz(f, goodReferences, badReferences, ParseReference, func(reference Reference) string {
 		steps := make([]string, len(reference.Steps))
 		for i, step := range reference.Steps {
 			for _, segment := range step {
 				switch {
-				case segment.Slot >= 0:
-					steps[i] += spellSlot(reference.Slots[segment.Slot])
+				case segment.Placeholder >= 0:
+					steps[i] += spellPlaceholder(reference.Placeholders[segment.Placeholder])
 				case len(step) == 1:
 					steps[i] = Attrs{{Name: segment.Text}}.String()
 				default:
@@ -108,5 +108,7 @@ func FuzzReference(f *testing.F) {
 			}
 		}
 		return strings.Join(steps, ".")
-	}, func(reference Reference) Reference { return Reference{Steps: reference.Steps, Slots: reference.Slots} })
+	}, func(reference Reference) Reference {
+		return Reference{Steps: reference.Steps, Placeholders: reference.Placeholders}
+	})
 }

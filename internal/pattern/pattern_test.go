@@ -86,12 +86,12 @@ func TestParseSought(t *testing.T) {
 
 var goodReferences = map[string]Reference{
 	"app-1.{a.b?}/{_key}.'x.y'": {
-		Steps: [][]Segment{{{"app-1", -1}}, {{"", 0}, {"/", -1}, {"", 1}}, {{"x.y", -1}}},
-		Slots: []Slot{{Attrs: Attrs{{"a", false}, {"b", true}}, Optional: true}, {Key: true, Attrs: Attrs{}}},
+		Steps:        [][]Segment{{{"app-1", -1}}, {{"", 0}, {"/", -1}, {"", 1}}, {{"x.y", -1}}},
+		Placeholders: []Placeholder{{Attrs: Attrs{{"a", false}, {"b", true}}, Optional: true}, {Key: true, Attrs: Attrs{}}},
 	},
 	"{a?}.{_value.a}.{'_key'}": {
-		Steps: [][]Segment{{{"", 0}}, {{"", 0}}, {{"", 1}}},
-		Slots: []Slot{{Attrs: Attrs{{"a", false}}}, {Attrs: Attrs{{"_key", false}}}},
+		Steps:        [][]Segment{{{"", 0}}, {{"", 0}}, {{"", 1}}},
+		Placeholders: []Placeholder{{Attrs: Attrs{{"a", false}}}, {Attrs: Attrs{{"_key", false}}}},
 	},
 }
 

@@ -11,19 +11,19 @@ import (
 type Reference struct {
 	Source
 	Steps [][]Segment
-	// Slots are the different things that the steps take from a request, from left to right.
-	Slots []Slot
+	// Placeholders are the different things that the steps take from a request, from left to right.
+	Placeholders []Placeholder
 }
 
-// A Segment of a step is literal text or, if Slot is not negative, that one of the reference's slots.
+// A Segment of a step is literal text or, if Placeholder is not negative, that one of the reference's placeholders.
 type Segment struct {
-	Text string
-	Slot int
+	Text        string
+	Placeholder int
 }
 
-// A Slot is what a pair of braces takes from a request.
-type Slot struct {
-	// Key is true for {_key}. Otherwise the slot takes what Attrs lead to: the whole request, for {_value}.
+// A Placeholder is what a pair of braces takes from a request.
+type Placeholder struct {
+	// Key is true for {_key}. Otherwise the placeholder takes what Attrs lead to: the whole request, for {_value}.
 	Key   bool
 	Attrs Attrs
 	// Optional is a "?" at the very end: null and "" are then no fault.
@@ -49,14 +49,14 @@ func ParseReference(source Source) (Reference, *fault.Fault) {
 
 func (s *scanner) referenceStep(reference *Reference) []Segment {
 	if s.take("'") {
-		return []Segment{{Text: s.quoted(), Slot: -1}}
+		return []Segment{{Text: s.quoted(), Placeholder: -1}}
 	}
 	const stops = `.'?`
 	var step []Segment
 	for !s.done() && !s.seesAny(stops) {
-		segment := Segment{Text: s.literal(stops), Slot: -1}
+		segment := Segment{Text: s.literal(stops), Placeholder: -1}
 		if segment.Text == "" && s.take("{") {
-			segment.Slot = reference.add(s.slot())
+			segment.Placeholder = reference.add(s.referencePlaceholder())
 		}
 		step = append(step, segment)
 	}
@@ -70,35 +70,35 @@ func (s *scanner) referenceStep(reference *Reference) []Segment {
 	return step
 }
 
-// slot reads the rest of a slot whose opening brace has been taken.
-func (s *scanner) slot() Slot {
+// referencePlaceholder reads the rest of a placeholder whose opening brace has been taken.
+func (s *scanner) referencePlaceholder() Placeholder {
 	quoted := s.sees("'")
 	attrs := s.attrs()
 	s.closeBrace()
-	slot := Slot{Attrs: attrs, Optional: attrs[len(attrs)-1].Optional}
+	placeholder := Placeholder{Attrs: attrs, Optional: attrs[len(attrs)-1].Optional}
 	head := attrs[0].Name
 	if isReserved := head == "_key" || head == "_value"; isReserved && !quoted {
-		slot.Key, slot.Attrs = head == "_key", attrs[1:]
+		placeholder.Key, placeholder.Attrs = head == "_key", attrs[1:]
 	}
-	if slot.Key && len(slot.Attrs) > 0 {
-		s.fail("takes an attribute of {_key}, which is text. Write {%s} for an attribute of the request.", slot.Attrs)
+	if placeholder.Key && len(placeholder.Attrs) > 0 {
+		s.fail("takes an attribute of {_key}, which is text. Write {%s} for an attribute of the request.", placeholder.Attrs)
 	}
-	return slot
+	return placeholder
 }
 
-// add gives the index of a slot. An attribute that recurs is one slot, so that a list in it gives the
+// add gives the index of a placeholder. An attribute that recurs is one placeholder, so that a list in it gives the
 // same element everywhere, and it is optional only where every mention says so.
-func (r *Reference) add(slot Slot) int {
-	i := slices.IndexFunc(r.Slots, func(other Slot) bool {
-		return other.Key == slot.Key && other.Attrs.sameNames(slot.Attrs)
+func (r *Reference) add(placeholder Placeholder) int {
+	i := slices.IndexFunc(r.Placeholders, func(other Placeholder) bool {
+		return other.Key == placeholder.Key && other.Attrs.sameNames(placeholder.Attrs)
 	})
 	if i < 0 {
-		r.Slots = append(r.Slots, slot)
-		return len(r.Slots) - 1
+		r.Placeholders = append(r.Placeholders, placeholder)
+		return len(r.Placeholders) - 1
 	}
-	known := &r.Slots[i]
-	known.Optional = known.Optional && slot.Optional
-	for j, attr := range slot.Attrs {
+	known := &r.Placeholders[i]
+	known.Optional = known.Optional && placeholder.Optional
+	for j, attr := range placeholder.Attrs {
 		known.Attrs[j].Optional = known.Attrs[j].Optional && attr.Optional
 	}
 	return i

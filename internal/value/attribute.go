@@ -17,8 +17,8 @@ func Names(v cty.Value) iter.Seq[string] {
 	return func(yield func(string) bool) { maps.Keys(v.AsValueMap())(yield) }
 }
 
-// Held gives the elements of an object or a known map, in no order.
-func Held(v cty.Value) iter.Seq2[string, cty.Value] {
+// UnsortedEntries gives the elements of an object or a known map, in no order.
+func UnsortedEntries(v cty.Value) iter.Seq2[string, cty.Value] {
 	if v.Type().IsMapType() {
 		return maps.All(v.AsValueMap())
 	}
@@ -54,8 +54,8 @@ func Get(v cty.Value, name string) (cty.Value, bool) {
 	return cty.NullVal(inner), false
 }
 
-// Holds reports whether a value is known to have something at the end of some steps.
-func Holds(v cty.Value, steps pattern.Attrs) bool {
+// HasAttrAt reports whether a value is known to have something at the end of some steps.
+func HasAttrAt(v cty.Value, steps pattern.Attrs) bool {
 	for _, step := range steps {
 		inner, found := Get(v, step.Name)
 		if !found || !v.IsKnown() {
@@ -68,7 +68,7 @@ func Holds(v cty.Value, steps pattern.Attrs) bool {
 
 // Without returns a value less the attribute that the steps lead to. If it has none, it is returned as it is.
 func Without(v cty.Value, steps pattern.Attrs) cty.Value {
-	if !Holds(v, steps) {
+	if !HasAttrAt(v, steps) {
 		return v
 	}
 	attrs, name := v.AsValueMap(), cty.NormalizeString(steps[0].Name)

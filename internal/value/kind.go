@@ -20,17 +20,17 @@ func IsMapping(ty cty.Type) bool { return ty.IsObjectType() || ty.IsMapType() }
 // IsSequence reports whether a type is a list, tuple or set.
 func IsSequence(ty cty.Type) bool { return ty.IsTupleType() || ty.IsListType() || ty.IsSetType() }
 
-// Given reports whether a value is known and not null.
-func Given(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
+// KnownNotNull reports whether a value is known and not null.
+func KnownNotNull(v cty.Value) bool { return v.IsKnown() && !v.IsNull() }
 
-// HasAttrs reports whether a value is a map or an object that is known and not null.
-func HasAttrs(v cty.Value) bool { return Given(v) && IsMapping(v.Type()) }
+// IsKnownMapping reports whether a value is a map or an object that is known and not null.
+func IsKnownMapping(v cty.Value) bool { return KnownNotNull(v) && IsMapping(v.Type()) }
 
-// HasNoAttrs reports whether a value is known to be a string, number, bool, list or set.
-func HasNoAttrs(v cty.Value) bool { return Given(v) && !IsMapping(v.Type()) }
+// IsKnownNonMapping reports whether a value is known to be a string, number, bool, list or set.
+func IsKnownNonMapping(v cty.Value) bool { return KnownNotNull(v) && !IsMapping(v.Type()) }
 
 // IsKnownCollection reports whether a value is a collection of any kind that is known and not null. It may be empty.
-func IsKnownCollection(v cty.Value) bool { return Given(v) && !v.Type().IsPrimitiveType() }
+func IsKnownCollection(v cty.Value) bool { return KnownNotNull(v) && !v.Type().IsPrimitiveType() }
 
 // IsUnsettledSet reports whether a value is a set that holds an unknown. It has no order or length yet: the set of
 // "a" and an unknown has only one element if that turns out to be "a".
@@ -55,7 +55,7 @@ func ElementsUnknown(v cty.Value) bool {
 
 // Blank reports whether a value is null, or text that holds only spaces, as an empty CSV cell does.
 func Blank(v cty.Value) bool {
-	if !Given(v) {
+	if !KnownNotNull(v) {
 		return v.IsNull()
 	}
 	return v.Type() == cty.String && strings.TrimSpace(v.AsString()) == ""

@@ -67,9 +67,9 @@ func (n Node) inner(name string, v cty.Value, at placer) Node {
 	return Layered(v, layers)
 }
 
-// joined reports whether a list was put together from several. Its indexes then point nowhere in the arguments:
+// concatenated reports whether a list was put together from several. Its indexes then point nowhere in the arguments:
 // ["a"] and ["b"] give a list whose [1] neither of them has.
-func (n Node) joined() bool {
+func (n Node) concatenated() bool {
 	if n.layers == nil {
 		return false
 	}
@@ -77,5 +77,5 @@ func (n Node) joined() bool {
 	if !last.Value.IsKnown() || !IsSequence(last.Value.Type()) {
 		return true
 	}
-	return last.Value.LengthInt() != n.Value.LengthInt() || last.joined()
+	return last.Value.LengthInt() != n.Value.LengthInt() || last.concatenated()
 }

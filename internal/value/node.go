@@ -25,7 +25,7 @@ type Node struct {
 func At(v cty.Value, place *fault.Place) Node { return Node{Value: v, Place: place} }
 
 // Step goes into one attribute, whose name the user wrote. Whether an optional one that it lacks is misspelt
-// is for Vocabulary to say.
+// is for KnownAttrs to say.
 func (n Node) Step(attr pattern.Attr) (Node, *fault.Fault) {
 	inner, found := Get(n.Value, attr.Name)
 	switch {
@@ -33,7 +33,7 @@ func (n Node) Step(attr pattern.Attr) (Node, *fault.Fault) {
 		return n.inner(attr.Name, inner, (*fault.Place).Attr), nil
 	case !found && attr.Optional:
 		return At(cty.NullVal(inner.Type()), n.Place), nil
-	case !Given(n.Value):
+	case !KnownNotNull(n.Value):
 		return At(inner, n.Place), nil
 	case IsMapping(n.Value.Type()):
 		return n, fault.At(n.Place, "has no attribute %q. %s", attr.Name, fault.Choices{Given: attr.Name, Valid: Names(n.Value)})
@@ -60,8 +60,8 @@ func (n Node) Require(name string) (Node, *fault.Fault) {
 	return n, fault.At(n.Place, "has no attribute %q. %s", name, remedy)
 }
 
-// Lone is the fault of a node that has an attribute which each of its elements should have.
-func (n Node) Lone(name string) *fault.Fault {
+// NotACollection is the fault of a node that has an attribute which each of its elements should have.
+func (n Node) NotACollection(name string) *fault.Fault {
 	return fault.At(n.Place, "has %q itself, but it should be a collection whose elements have that. "+
 		"If it is one object, or the outputs of one module, make it a map of one: { name = module.x }.", name)
 }
@@ -110,12 +110,12 @@ func (n Node) items(ownPlaces bool) iter.Seq[Node] {
 			}
 			return
 		}
-		joined, i := n.joined(), 0
+		concatenated, i := n.concatenated(), 0
 		for _, v := range n.Value.Elements() {
 			item := At(v, n.Place)
-			if ownPlaces && Given(v) {
+			if ownPlaces && KnownNotNull(v) {
 				item.Place = n.Place.Key(v.AsString())
-			} else if !joined {
+			} else if !concatenated {
 				item.Place = n.Place.Index(i)
 			}
 			if !yield(item) {
@@ -142,7 +142,7 @@ func (n Node) Elements() iter.Seq[Node] {
 
 // OneOrMany gives the names in a known list or set. Anything else stands for a list of one.
 func (n Node) OneOrMany() []Node {
-	if Given(n.Value) && IsSequence(n.Value.Type()) {
+	if KnownNotNull(n.Value) && IsSequence(n.Value.Type()) {
 		return slices.Collect(n.ItemsAsNames())
 	}
 	return []Node{n}

@@ -1,82 +1,96 @@
 package value
 
 import (
-	"math/big"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/convert"
 
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
-// AsName spells a string, number or bool as tostring does. Null stays null and an unknown stays
-// unknown. It reports false for a known value of any other type.
-func AsName(v cty.Value) (cty.Value, bool) {
-	switch {
-	case v.Type() == cty.String:
-		return v, true
-	case v.IsNull():
-		return cty.NullVal(cty.String), true
-	case MayBeNull(v):
-		return cty.UnknownVal(cty.String), true
-	case !v.IsKnown():
-		return cty.UnknownVal(cty.String).RefineNotNull(), true
-	}
-	name, err := convert.Convert(v, cty.String)
-	return name, err == nil
+// A Scalar is a string, number or bool that a condition, a join or a merge compares.
+type Scalar struct {
+	Text string
+	// Number and Bool say that it was given as one, and not as text.
+	Number, Bool bool
 }
 
-// Name reads the node as a name: see AsName.
-func (n Node) Name() (cty.Value, *fault.Fault) {
-	name, ok := AsName(n.Value)
-	if !ok {
-		return name, fault.At(n.Place, "is %s, which cannot be a name. Use a string, number or bool.", Describe(n.Value))
-	}
-	return name, nil
+// ScalarOf reads a known string, number or bool.
+func ScalarOf(v cty.Value) Scalar {
+	name, _ := AsName(v)
+	return Scalar{Text: name.AsString(), Number: v.Type() == cty.Number, Bool: v.Type() == cty.Bool}
 }
 
-// CheckKey refuses a name that the engine could not take as a key.
-func CheckKey(place *fault.Place, name string) *fault.Fault {
-	if utf8.ValidString(name) {
-		return nil
+// Loose gives a text that the scalar shares with all its near misses, and with few others: "12" for "012" and " 12".
+func (c Scalar) Loose() string {
+	text := c.plain()
+	if number, err := strconv.ParseFloat(inDecimal(text), 64); err == nil {
+		return strconv.FormatFloat(number, 'g', -1, 64)
 	}
-	return fault.At(place, "gives the name %q, which is not UTF-8. %s", name, SaveAsUTF8)
+	if truth, isAnswer := spelling.Answer(text); isAnswer {
+		return strconv.FormatBool(truth)
+	}
+	return text
 }
 
-// CheckKeyValue is CheckKey for a name that was a value, and not a map's key. White space around such a one is
-// nearly always a slip, which would give its entry another key once it is corrected.
-func CheckKeyValue(place *fault.Place, name string) *fault.Fault {
-	if spelling.Trim(name) == name {
-		return CheckKey(place, name)
+// Near reports whether two scalars would be equal without their outer spaces and letter case, or if one is what YAML
+// makes of the other without quotes: the number 12 of 012, false of off, or a timestamp of a date.
+// Two texts, such as the versions "1.1" and "1.10", are never read as numbers or bools.
+func (c Scalar) Near(other Scalar) bool {
+	switch a, b := c.plain(), other.plain(); {
+	case a == b:
+		return true
+	case c.Number || other.Number:
+		x, errX := cty.ParseNumberVal(inDecimal(a))
+		y, errY := cty.ParseNumberVal(inDecimal(b))
+		bothNumbers := errX == nil && errY == nil
+		return bothNumbers && x.AsBigFloat().Cmp(y.AsBigFloat()) == 0
+	case c.Bool || other.Bool:
+		return c.Loose() == other.Loose()
+	default:
+		return false
 	}
-	return fault.At(place, "has white space at one end, and goes into a key. Take that out, as trimspace() does. "+
-		"To keep a key that has it, make the name the key of a map.")
 }
 
-// SaveAsUTF8 is the remedy for text in another encoding.
-const SaveAsUTF8 = `Save its source as UTF-8, or convert it: textdecodebase64(filebase64("names.txt"), "windows-1252").`
+// plain gives the text without outer spaces, letter case, and the time that YAML adds to a date.
+func (c Scalar) plain() string { return strings.TrimSuffix(spelling.Loose(c.Text), "t00:00:00z") }
 
-// Whole reads a whole number, which may be written as text. It is nil while the node is unknown.
-func (n Node) Whole() (*big.Int, *fault.Fault) {
-	v := n.Value
-	if !v.IsKnown() {
-		return nil, nil
-	}
-	if Given(v) && v.Type() == cty.String {
-		if number, err := cty.ParseNumberVal(strings.TrimSpace(v.AsString())); err == nil {
-			v = number
+// inDecimal respells YAML's hexadecimal and octal numbers, 0x1f and 0o17. Any other text stays as it is.
+func inDecimal(text string) string {
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+		if number, err := strconv.ParseUint(text, 0, 64); err == nil {
+			return strconv.FormatUint(number, 10)
 		}
 	}
-	// Nothing here needs more bits than an address has, and "1e999999999" would take all memory.
-	const mostBits = 256
-	isNumber := !v.IsNull() && v.Type() == cty.Number
-	isWhole := isNumber && v.AsBigFloat().IsInt()
-	if !isWhole || v.AsBigFloat().MantExp(nil) > mostBits {
-		return nil, fault.At(n.Place, "is not a whole number. Write one, such as 24 or \"24\".")
+	return text
+}
+
+// A NearMiss is two scalars that are Near and not equal. It prints as the end of a sentence about A, in which "it" is
+// B, and then the remedy. It quotes neither.
+type NearMiss struct {
+	A, B Scalar
+	// MayIgnoreCase says that the call has the option ignore_case to offer.
+	MayIgnoreCase bool
+}
+
+func (m NearMiss) String() string {
+	const quoteIt = "Write the two alike. If one comes from YAML, put it in quotes there."
+	a, b := m.A.Text, m.B.Text
+	switch {
+	case spelling.Trim(a) == spelling.Trim(b):
+		return "differs from it only in outer spaces. Take them out, as trimspace() does."
+	case strings.EqualFold(a, b) && m.MayIgnoreCase:
+		return "differs from it only in letter case. Correct that, or set ignore_case = true."
+	case strings.EqualFold(a, b):
+		return "differs from it only in letter case. Correct that."
+	case spelling.Loose(a) == spelling.Loose(b):
+		return "differs from it only in outer spaces and letter case. Correct those."
+	case m.A.Number || m.B.Number:
+		return "is the same number, written in another way. " + quoteIt
+	case m.A.Bool || m.B.Bool:
+		return "is the same bool, written in another way. " + quoteIt
+	default:
+		return "is the same date, written in another way. " + quoteIt
 	}
-	whole, _ := v.AsBigFloat().Int(nil)
-	return whole, nil
 }

@@ -33,7 +33,7 @@ func (l *Level) Reads(steps pattern.Attrs, setting pattern.Source) {
 }
 
 // Mentions is Reads for steps that the operation itself takes. The option attributes need not list them.
-func (l *Level) Mentions(steps pattern.Attrs) { l.words.Add(steps) }
+func (l *Level) Mentions(steps pattern.Attrs) { l.knownAttrs.Add(steps) }
 
 // Attributes lists all the attributes that a level's elements may have. A list for one end of a pair serves the
 // other too, unless that has its own.
@@ -46,7 +46,7 @@ func (q *Query) Attributes(level pattern.Source, names []string) *fault.Fault {
 	for _, name := range names {
 		l.attributes.names[name] = true
 	}
-	for _, twin := range l.twins() {
+	for _, twin := range l.sameElements() {
 		twin.attributes = cmp.Or(twin.attributes, l.attributes)
 	}
 	return nil
@@ -65,16 +65,16 @@ func (q *Query) Check() (faults []*fault.Fault) {
 	return faults
 }
 
-// check applies the option attributes to an element.
-func (l *Level) check(b *Binding) {
-	hasOptions := l.attributes != nil || l.fallback != nil
-	if b.madeUp() || !hasOptions {
+// checkAttributes applies the option attributes to an element.
+func (l *Level) checkAttributes(b *Binding) {
+	hasOptions := l.attributes != nil || l.defaults != nil
+	if b.synthetic() || !hasOptions {
 		return
 	}
 	if l.spec.Normalize != nil {
 		itsDefault := value.At(value.Null, nil)
-		if l.fallback != nil {
-			itsDefault = *l.fallback
+		if l.defaults != nil {
+			itsDefault = *l.defaults
 		}
 		b.replace(l.spec.Normalize(b.node, itsDefault))
 	}
@@ -86,7 +86,7 @@ func (l *Level) check(b *Binding) {
 // faultsOf gives a fault for each attribute of an element that is not in the list. A nil list allows all.
 func (list *attributeList) faultsOf(b *Binding) (faults []*fault.Fault) {
 	n := b.node
-	if list == nil || !value.Given(n.Value) {
+	if list == nil || !value.KnownNotNull(n.Value) {
 		return nil
 	}
 	if !value.IsMapping(n.Value.Type()) {
@@ -101,19 +101,19 @@ func (list *attributeList) faultsOf(b *Binding) (faults []*fault.Fault) {
 	}
 	slices.Sort(strays)
 	for _, name := range strays {
-		f := fault.At(n.Place, "has the attribute %q, which is not in attributes[%q]. %s", name, list.level, stray{name, list.names})
-		faults = append(faults, b.from.once(f, sameness{has: name}))
+		f := fault.At(n.Place, "has the attribute %q, which is not in attributes[%q]. %s", name, list.level, strayRemedy{name, list.names})
+		faults = append(faults, b.from.dedupe(f, faultKey{has: name}))
 	}
 	return faults
 }
 
-// A stray is the remedy for an attribute that is not allowed. It looks for a near miss only if it is printed.
-type stray struct {
+// A strayRemedy is the remedy for an attribute that is not allowed. It looks for a near miss only if it is printed.
+type strayRemedy struct {
 	name    string
 	allowed map[string]bool
 }
 
-func (s stray) String() string {
+func (s strayRemedy) String() string {
 	for _, name := range slices.Sorted(maps.Keys(s.allowed)) {
 		if cause := fault.Disguise(s.name, name); cause != "" {
 			return cause

@@ -23,38 +23,38 @@ type branch struct {
 // add keeps a binding that stays, and otherwise remembers why it did not.
 func (br *branch) add(b *Binding, rows float64) {
 	switch {
-	case b.stays():
+	case b.kept():
 		br.bindings = append(br.bindings, b)
 		if b.Certain() {
 			br.rows += rows
 		}
 	case b.faulty:
-		br.lose(unsettled)
-	case !b.leftOut.excuses && b.doubt != b.parent.doubt:
+		br.noteDropped(becauseFaulty)
+	case !b.leftOut.byCondition && b.unknownAt != b.parent.unknownAt:
 		// It was empty, but an unknown condition might have left it out first.
-		br.lose(&reason{excuses: true, doubt: b.doubt})
+		br.noteDropped(&reason{byCondition: true, unknownAt: b.unknownAt})
 	default:
-		br.lose(b.leftOut)
+		br.noteDropped(b.leftOut)
 	}
 }
 
-func (br *branch) lose(why *reason) {
-	hasNoReason := br.why == nil || br.why == isRepeat
-	if hasNoReason || why.strength() > br.why.strength() {
+func (br *branch) noteDropped(why *reason) {
+	hasNoReason := br.why == nil || br.why == becauseRepeated
+	if hasNoReason || why.rank() > br.why.rank() {
 		br.why = why
 	}
 }
 
-// excuses reports whether a condition has dropped one of the branch's elements, or may have.
-func (br *branch) excuses() bool { return br.why != nil && br.why.excuses }
+// byCondition reports whether a condition has dropped one of the branch's elements, or may have.
+func (br *branch) byCondition() bool { return br.why != nil && br.why.byCondition }
 
 // explainsBetter reports whether an empty branch, and not an earlier one that may be nil, is why their parent has no
 // rows. One that was empty to begin with goes before one that a condition has emptied.
 func (br *branch) explainsBetter(earlier *branch) bool {
-	if earlier == nil || !br.excuses() {
+	if earlier == nil || !br.byCondition() {
 		return true
 	}
-	return br.why.strength() < earlier.why.strength()
+	return br.why.rank() < earlier.why.rank()
 }
 
 // bindBelow binds the levels below an element, and counts the rows that it is certain to have. If it can have
@@ -83,7 +83,7 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 		if len(br.bindings) == 0 && br.explainsBetter(empty) {
 			empty = br
 		}
-		if empty != nil && l.attached() {
+		if empty != nil && l.isSingleJoin() {
 			break // A condition on the join leaves the element out, so nothing more is read of it.
 		}
 	}
@@ -95,15 +95,15 @@ func (b *Binding) bindBelow() (rows float64, empty *branch) {
 // The fault of a condition is dropped too, but only if another condition emptied the branch. Under "{p}.xs.{x}" and
 // where = ["p.typo", "x"], the element { xs = { a = false } } just gives no entries, and { xs = {} } is an error.
 func (b *Binding) dropRowless(empty *branch) {
-	if empty.level.join != nil && !empty.excuses() {
+	if empty.level.join != nil && !empty.byCondition() {
 		// The join would not have been tried if a condition had emptied another branch.
-		b.raiseDoubt()
-		b.lowerDoubt()
+		b.passUncertaintyUp()
+		b.passUncertaintyDown()
 	}
-	if !empty.excuses() {
-		b.stopWaitingForConditions()
-	} else if empty.why.doubt != nil && b.waitsForConditions() {
-		b.report().KeysUnknown(empty.why.doubt) // It decides whether the call fails.
+	if !empty.byCondition() {
+		b.reportConditionFaults()
+	} else if empty.why.unknownAt != nil && b.hasConditionFaults() {
+		b.report().KeysUnknown(empty.why.unknownAt) // It decides whether the call fails.
 	}
 	isEmptyInput := b.parent == nil && value.Empty(b.node.Value)
 	switch {
@@ -116,27 +116,27 @@ func (b *Binding) dropRowless(empty *branch) {
 		b.leaveOut(empty.why)
 	default:
 		b.dropFor(empty.why)
-		b.level.query.Omissions.addStranded(b, empty)
+		b.level.query.Omissions.addOtherBranches(b, empty)
 	}
 }
 
-// stopWaitingForConditions reports the deferred faults of conditions, on a rowless element and on all that is left
+// reportConditionFaults reports the deferred faults of conditions, on a rowless element and on all that is left
 // below it. Those of a join are dropped: an element that has no entries needs no match.
-func (b *Binding) stopWaitingForConditions() {
+func (b *Binding) reportConditionFaults() {
 	for _, child := range slices.Concat(b.below...) {
-		child.raiseDoubt()
+		child.passUncertaintyUp()
 	}
 	b.visit(func(one *Binding) {
 		if one.level.join == nil {
-			one.stopWaiting()
+			one.reportDeferred()
 		}
 	})
 }
 
-// waitsForConditions reports whether stopWaitingForConditions would find a fault.
-func (b *Binding) waitsForConditions() (found bool) {
+// hasConditionFaults reports whether reportConditionFaults would find a fault.
+func (b *Binding) hasConditionFaults() (found bool) {
 	b.visit(func(one *Binding) {
-		if one.level.join == nil && one.waiting != nil {
+		if one.level.join == nil && one.deferred != nil {
 			found = true
 		}
 	})
@@ -161,21 +161,21 @@ func (l *Level) find(br *branch, parent *Binding) (f *fault.Fault) {
 	}
 	switch {
 	case f != nil:
-	case l.overflows(parent, n.Value):
+	case l.isTooLargeSet(parent, n.Value):
 		parent.Refuse(limit.MoreEntries(l.query.argument))
 	default:
 		l.noteKind(parent, n)
 		l.bind(br, l.members(parent, n))
-		f = l.unlinked(parent)
+		f = l.missingLinkFault(parent)
 	}
 	return f
 }
 
-// overflows reports whether a set is sure to give too many entries. Its size tells that, where reading even
+// isTooLargeSet reports whether a set is sure to give too many entries. Its size tells that, where reading even
 // its first element would sort them all.
-func (l *Level) overflows(parent *Binding, collection cty.Value) bool {
+func (l *Level) isTooLargeSet(parent *Binding, collection cty.Value) bool {
 	const mostNulls = 1
-	isSet := collection.Type().IsSetType() && value.Given(collection)
+	isSet := collection.Type().IsSetType() && value.KnownNotNull(collection)
 	if !isSet || collection.LengthInt()-mostNulls <= limit.MaxEntries {
 		return false
 	}
@@ -189,9 +189,9 @@ func (l *Level) overflows(parent *Binding, collection cty.Value) bool {
 	return keepsEachElement && l.query.givesARowEach(l)
 }
 
-// full reports whether a branch alone has too many rows, so that the rest of its elements need not be read:
+// pastLimit reports whether a branch alone has too many rows, so that the rest of its elements need not be read:
 // the result is refused, unless another branch leaves it with none.
-func (q *Query) full(br *branch) bool {
+func (q *Query) pastLimit(br *branch) bool {
 	mayLackPairs := q.pair != nil && !q.pair.pairsEveryNode()
 	if br.rows <= limit.MaxEntries || mayLackPairs {
 		return false

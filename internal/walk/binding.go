@@ -14,8 +14,8 @@ type Binding struct {
 
 	// node is the element, with its defaults filled in.
 	node value.Node
-	// unfilled is the element as it was given, if filling has changed it.
-	unfilled *value.Node
+	// original is the element as the input has it, if filling has changed it.
+	original *value.Node
 	level    *Level
 	parent   *Binding
 	from     *collection
@@ -27,8 +27,8 @@ type Binding struct {
 	namePlace *fault.Place
 	added     []value.Node
 	// below has the bindings of each level below, by Level.branch.
-	below   [][]*Binding
-	lineage *lineage
+	below    [][]*Binding
+	asParent *parentState
 
 	// keyTexts and values are what it gives to each of its rows, and bytes their size. They are read once, however
 	// many the rows are.
@@ -44,7 +44,7 @@ type row []*Binding
 func (l *Level) newBinding(parent *Binding, from *collection, element value.Node) *Binding {
 	l.query.started++
 	return &Binding{
-		status:    status{doubt: parent.doubt},
+		status:    status{unknownAt: parent.unknownAt},
 		node:      element,
 		level:     l,
 		parent:    parent,
@@ -57,10 +57,10 @@ func (l *Level) newBinding(parent *Binding, from *collection, element value.Node
 // Node gives the element, with its defaults filled in.
 func (b *Binding) Node() value.Node { return b.node }
 
-// Given gives the element as the input has it.
-func (b *Binding) Given() value.Node {
-	if b.unfilled != nil {
-		return *b.unfilled
+// Original gives the element as the input has it.
+func (b *Binding) Original() value.Node {
+	if b.original != nil {
+		return *b.original
 	}
 	return b.node
 }
@@ -68,14 +68,14 @@ func (b *Binding) Given() value.Node {
 // Name gives the element's name, which may be null or unknown.
 func (b *Binding) Name() value.Node { return value.At(b.name, b.namePlace) }
 
-// listed reports whether the element is in a list or a set, or stands alone.
-func (b *Binding) listed() bool { return !value.IsMapping(b.from.Value.Type()) }
+// inList reports whether the element is in a list or a set, or stands alone.
+func (b *Binding) inList() bool { return !value.IsMapping(b.from.Value.Type()) }
 
 // namedByKey reports whether the element has its name from its key in a map.
-func (b *Binding) namedByKey() bool { return !b.listed() && b.level.spec.NamedBy == nil }
+func (b *Binding) namedByKey() bool { return !b.inList() && b.level.spec.NamedBy == nil }
 
-// madeUp reports whether the input does not hold the element: see noCollection.
-func (b *Binding) madeUp() bool { return b.from.Value.IsNull() }
+// synthetic reports whether the input does not hold the element: see noCollection.
+func (b *Binding) synthetic() bool { return b.from.Value.IsNull() }
 
 // Comparison gives the way in which the call compares names.
 func (b *Binding) Comparison() value.Comparison { return b.level.query.Comparison }

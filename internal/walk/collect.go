@@ -29,8 +29,8 @@ func (q *Query) prepare(root *Binding) bool {
 	if q.tooMany(root.count((*Binding).Certain).rows) {
 		return false
 	}
-	root.raiseDoubt()
-	root.lowerDoubt()
+	root.passUncertaintyUp()
+	root.passUncertaintyDown()
 	keysUnknown := false
 	root.visit(func(b *Binding) {
 		q.readRow(b)
@@ -43,7 +43,7 @@ func (q *Query) prepare(root *Binding) bool {
 	mayJoinGroups := q.Group && !keysUnknown
 	if !mayJoinGroups || root.count(keyable).rows > limit.MaxEntries {
 		keyable = func(b *Binding) bool { return b.readable() && b.Certain() }
-		root.visit(func(b *Binding) { r.KeysUnknown(b.doubt) })
+		root.visit(func(b *Binding) { r.KeysUnknown(b.unknownAt) })
 	}
 	if r.Stopped() || !root.prune(keyable) {
 		return false
@@ -55,12 +55,12 @@ func (q *Query) prepare(root *Binding) bool {
 // readRow reads what a binding gives to each of its rows, unless that has been done. It must be in a row.
 func (q *Query) readRow(b *Binding) {
 	if b.values == nil {
-		b.level.take(b, stopWaiting, (*Level).readKey, (*Level).readFields, measure)
+		b.level.runSteps(b, reportDeferred, (*Level).readKey, (*Level).readFields, measure)
 	}
 }
 
-func stopWaiting(_ *Level, b *Binding) { b.stopWaiting() }
-func measure(l *Level, b *Binding)     { l.query.measure(b) }
+func reportDeferred(_ *Level, b *Binding) { b.reportDeferred() }
+func measure(l *Level, b *Binding)        { l.query.measure(b) }
 
 // entries gives each row's entry under its key.
 func (q *Query) entries(root *Binding) map[string]cty.Value {
@@ -69,7 +69,7 @@ func (q *Query) entries(root *Binding) map[string]cty.Value {
 	owners := make(map[string]row, size)
 	scratch := map[string]cty.Value{}
 	// All the children of two elements may collide, so each such pair is compared once.
-	merging := map[[2]*Binding]bool{}
+	coinciding := map[[2]*Binding]bool{}
 	for current := range q.rows(root) {
 		if r.Stopped() {
 			break
@@ -82,15 +82,15 @@ func (q *Query) entries(root *Binding) map[string]cty.Value {
 			owners[key], entries[key] = slices.Clone(current), entry
 			continue
 		}
-		a, b := fork(owner, current)
-		mayMerge, compared := merging[[2]*Binding{a, b}]
+		a, b := divergence(owner, current)
+		mayCoincide, compared := coinciding[[2]*Binding{a, b}]
 		if !compared {
-			mayMerge = a.mayMerge(b)
-			merging[[2]*Binding{a, b}] = mayMerge
+			mayCoincide = a.mayCoincide(b)
+			coinciding[[2]*Binding{a, b}] = mayCoincide
 		}
-		if mayMerge {
+		if mayCoincide {
 			r.KeysUnknown(q.unknownsOf(a, b))
-		} else if !q.SharedKeys {
+		} else if !q.AllowCollisions {
 			r.Faults.Add(q.collision(key, owner, current))
 		}
 	}
@@ -114,17 +114,17 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 		if g == nil {
 			g = &group{}
 			groups[key] = g
-		} else if b, _ := fork(g.last, current); b.from.orderUnknown {
+		} else if b, _ := divergence(g.last, current); b.from.orderUnknown {
 			g.orderUnknown = true
 		}
 		entry, f := q.entryOf(current, scratch)
-		if doubt := current.doubt(); doubt == nil {
+		if unknownAt := current.unknownAt(); unknownAt == nil {
 			g.certain = true
 			q.report.Faults.Add(f)
 		} else {
 			g.orderUnknown = true
 			if f != nil {
-				q.report.KeysUnknown(doubt)
+				q.report.KeysUnknown(unknownAt)
 			}
 		}
 		g.entries = append(g.entries, entry)
@@ -135,7 +135,7 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
 		switch g := groups[key]; {
 		case !g.certain:
-			q.report.KeysUnknown(g.last.doubt())
+			q.report.KeysUnknown(g.last.unknownAt())
 		case g.orderUnknown:
 			tuples[key] = cty.DynamicVal
 		default:
@@ -145,10 +145,10 @@ func (q *Query) groups(root *Binding) map[string]cty.Value {
 	return tuples
 }
 
-// doubt gives the place of the unknowns that decide whether a row exists. It is nil for a row that is certain.
-func (r row) doubt() (doubt *fault.Place) {
+// unknownAt gives the place of the unknowns that decide whether a row exists. It is nil for a row that is certain.
+func (r row) unknownAt() (unknownAt *fault.Place) {
 	for _, b := range r {
-		doubt = either(doubt, b.doubt)
+		unknownAt = either(unknownAt, b.unknownAt)
 	}
-	return doubt
+	return unknownAt
 }

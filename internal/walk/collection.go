@@ -18,10 +18,10 @@ type collection struct {
 	// ownNames has the strings, numbers and bools that have been met, and named the first owner of each name.
 	ownNames map[string]bool
 	named    map[string]*Binding
-	// perhapsNamed has, for each name, the unknowns that decide whether its first uncertain owner is there.
-	perhapsNamed map[string]*fault.Place
+	// uncertainNames has, for each name, the unknowns that decide whether its first uncertain owner is there.
+	uncertainNames map[string]*fault.Place
 	// shared has the faults that every element has, and nil for those that only some have.
-	shared map[sameness]*fault.Fault
+	shared map[faultKey]*fault.Fault
 	// objects has the answers of objectAt, by its steps.
 	objects map[string]*fault.Place
 	// orderChecked says that ordered_keys has checked its order.
@@ -56,7 +56,7 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 			position++
 			return yield(b)
 		}
-		switch ty, f := n.Value.Type(), l.refuses(from); {
+		switch ty, f := n.Value.Type(), l.wrongKindFault(from); {
 		case n.Value.IsNull():
 			if l.ifAbsent != cty.NilVal {
 				yield(l.absent(parent, n.Place))
@@ -85,7 +85,7 @@ func (l *Level) members(parent *Binding, n value.Node) iter.Seq[*Binding] {
 func (l *Level) unreadable(parent *Binding, from *collection, f *fault.Fault) *Binding {
 	b := l.newBinding(parent, from, from.Node)
 	if !b.Fail(f) {
-		b.hideKeys(from.Place)
+		b.makeKeysUnknown(from.Place)
 	}
 	return b
 }
@@ -104,8 +104,8 @@ func (c *collection) items(areNames bool) iter.Seq[value.Node] {
 	return slices.Values(items)
 }
 
-// refuses gives the fault of a collection of the wrong kind for the level.
-func (l *Level) refuses(c *collection) *fault.Fault {
+// wrongKindFault gives the fault of a collection of the wrong kind for the level.
+func (l *Level) wrongKindFault(c *collection) *fault.Fault {
 	switch {
 	case value.IsOneHeader(c.Value):
 		return fault.OneHeader(c.Place)
@@ -138,7 +138,7 @@ func (l *Level) absent(parent *Binding, place *fault.Place) *Binding {
 func (l *Level) unionMembers(parent *Binding) ([]*Binding, *fault.Fault) {
 	var members []*Binding
 	from := &collection{Node: value.At(cty.EmptyObjectVal, parent.node.Place)}
-	for i, steps := range l.ways() {
+	for i, steps := range l.stepsToElements() {
 		n, f := parent.readStrictly(steps, l.strictness())
 		if f != nil {
 			return nil, f
@@ -155,7 +155,7 @@ func (l *Level) unionMembers(parent *Binding) ([]*Binding, *fault.Fault) {
 		members = append(members, l.absent(parent, from.Place))
 	case !slices.ContainsFunc(members, func(b *Binding) bool { return !value.MayBeNull(b.node.Value) }):
 		for _, b := range members {
-			b.hideKeys(b.node.Place) // They decide whether if_absent applies.
+			b.makeKeysUnknown(b.node.Place) // They decide whether if_absent applies.
 		}
 	}
 	return members, nil

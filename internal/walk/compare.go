@@ -16,7 +16,7 @@ import (
 func (w *Wanted) test(n value.Node) verdict {
 	v := w.testWhole(n)
 	if !v.met {
-		v.doubt = either(v.doubt, w.unknown)
+		v.unknownAt = either(v.unknownAt, w.unknownAt)
 	}
 	return v
 }
@@ -27,13 +27,13 @@ func (w *Wanted) testWhole(n value.Node) verdict {
 	case w.countsAsNull(v):
 		return verdict{met: w.null}
 	case w.null && value.MayBeNull(v), wantsEmpty && mayTurnOutEmpty(v):
-		return verdict{doubt: n.Place}
+		return verdict{unknownAt: n.Place}
 	case w.empty && value.Empty(v):
 		return verdict{met: true}
 	case w.emptyTuple && value.Empty(v):
 		return verdict{fault: fault.At(n.Place, "is empty, and so is %s, which could mean two things. To test for an empty list or map, write {} there. "+
 			"If it lists the wanted values, and none is to match now, give it a type with tolist().", w.place)}
-	case len(w.names) == 0 && w.unknown == nil:
+	case len(w.names) == 0 && w.unknownAt == nil:
 		return verdict{}
 	default:
 		return w.testNames(n)
@@ -70,74 +70,76 @@ func (w *Wanted) testNames(n value.Node) verdict {
 	case v.IsNull(), !v.IsKnown() && w.rulesOut(v):
 		return verdict{}
 	case !v.IsKnown():
-		return verdict{doubt: n.Place}
+		return verdict{unknownAt: n.Place}
 	case v.Type().IsPrimitiveType():
-		return w.testCell(n)
+		return w.testScalar(n)
 	case value.IsMapping(v.Type()):
 		return verdict{fault: fault.At(n.Place, "is %s, which cannot be compared with a value. Name one of its attributes in the condition.", value.Describe(v))}
 	}
-	var doubts []*fault.Place
+	var unknowns []*fault.Place
 	var first *fault.Fault
 	for item := range n.Items() {
 		v := w.testNames(item)
 		if v.met {
 			return v
 		}
-		if v.doubt != nil {
-			doubts = append(doubts, v.doubt)
+		if v.unknownAt != nil {
+			unknowns = append(unknowns, v.unknownAt)
 		}
 		first = cmp.Or(first, v.fault)
 	}
-	return verdict{doubt: fault.Several(doubts...), fault: first}
+	return verdict{unknownAt: fault.Several(unknowns...), fault: first}
 }
 
 func (w *Wanted) has(text string) bool {
-	_, found := slices.BinarySearch(w.names, w.comparison.Form(text))
+	_, found := slices.BinarySearch(w.names, w.comparison.Canonical(text))
 	return found
 }
 
-func (w *Wanted) testCell(n value.Node) verdict {
-	cell, readAsBool := value.CellOf(n.Value), w.readsAsBool(n.Value.Type())
-	truth, isAnswer := spelling.Answer(cell.Text)
+func (w *Wanted) testScalar(n value.Node) verdict {
+	scalar, readAsBool := value.ScalarOf(n.Value), w.readsAsBool(n.Value.Type())
+	truth, isAnswer := spelling.Answer(scalar.Text)
 	isBool, isNoBool := readAsBool && isAnswer, readAsBool && !isAnswer
 	switch {
-	case w.has(cell.Text):
+	case w.has(scalar.Text):
 		return verdict{met: true}
 	case isBool && w.truths[truth]:
 		return verdict{met: true}
 	case isNoBool && !value.Blank(n.Value):
 		return verdict{fault: fault.At(n.Place, "is %s that is neither true nor false, and the condition compares it with a bool. "+
 			"Write true or false, or yes or no, or leave it blank.", value.Describe(n.Value))}
-	case isBool && !cell.Bool:
+	case isBool && !scalar.Bool:
 		return verdict{}
-	case w.all.names[w.comparison.Form(cell.Text)]:
+	case w.all.names[w.comparison.Canonical(scalar.Text)]:
 		return verdict{} // Another condition names it, so it is meant to differ.
 	default:
-		return w.testNearMiss(n.Place, cell)
+		return w.testNearMiss(n.Place, scalar)
 	}
 }
 
 // testNearMiss refuses a value that equals no wanted one, but nearly does. It quotes neither.
-func (w *Wanted) testNearMiss(place *fault.Place, cell value.Cell) verdict {
-	candidates := w.cells[cell.Loose()]
-	i := slices.IndexFunc(candidates, func(wanted wantedCell) bool { return cell.Near(wanted.Cell) })
+func (w *Wanted) testNearMiss(place *fault.Place, scalar value.Scalar) verdict {
+	candidates := w.scalars[scalar.Loose()]
+	i := slices.IndexFunc(candidates, func(wanted wantedScalar) bool { return scalar.Near(wanted.Scalar) })
 	if i < 0 {
 		return verdict{}
 	}
-	return verdict{doubt: w.all.unknown, fault: fault.At(place, "is not the wanted value at %s, but %s If it is meant to differ, name its spelling in a condition too.",
-		candidates[i].place, nearMiss(cell, candidates[i].Cell))}
+	return verdict{unknownAt: w.all.unknownAt, fault: fault.At(place, "is not the wanted value at %s, but %s If it is meant to differ, name its spelling in a condition too.",
+		candidates[i].place, nearMiss(scalar, candidates[i].Scalar))}
 }
 
-func nearMiss(a, b value.Cell) value.NearMiss { return value.NearMiss{A: a, B: b, MayIgnoreCase: true} }
+func nearMiss(a, b value.Scalar) value.NearMiss {
+	return value.NearMiss{A: a, B: b, MayIgnoreCase: true}
+}
 
 // rulesOut reports whether what is known of an unknown shows that it is none of the names: "web-${id}" is not "db".
 func (w *Wanted) rulesOut(v cty.Value) bool {
-	wantsOnlyKnownTexts := !w.bools && w.unknown == nil
+	wantsOnlyKnownTexts := !w.bools && w.unknownAt == nil
 	if v.Type() != cty.String || !wantsOnlyKnownTexts {
 		return false
 	}
 	// The names that have a prefix are the first that do not sort before it.
-	prefix := w.comparison.Form(v.Range().StringPrefix())
+	prefix := w.comparison.Canonical(v.Range().StringPrefix())
 	i, _ := slices.BinarySearch(w.names, prefix)
 	return i == len(w.names) || !strings.HasPrefix(w.names[i], prefix)
 }

@@ -29,9 +29,9 @@ type condition struct {
 // A verdict is what is known of whether a part meets a condition. The zero value is that it does not.
 type verdict struct {
 	met bool
-	// doubt is the place of the unknowns that leave it open. It outweighs a fault, since they may yet meet the condition.
-	doubt *fault.Place
-	fault *fault.Fault
+	// unknownAt is the place of the unknowns that leave it open. It outweighs a fault, since they may yet meet the condition.
+	unknownAt *fault.Place
+	fault     *fault.Fault
 }
 
 // Filter adds a condition.
@@ -70,7 +70,7 @@ func (c Condition) why(p part) *reason {
 	if c.Unless {
 		fact = whenMet
 	}
-	return &reason{by: option, excuses: true, text: fmt.Sprintf("The part %q %s, so %s leaves it out.", c.Part.Text, fact, option)}
+	return &reason{by: option, byCondition: true, text: fmt.Sprintf("The part %q %s, so %s leaves it out.", c.Part.Text, fact, option)}
 }
 
 func (c *condition) test(b *Binding) verdict {
@@ -81,12 +81,12 @@ func (c *condition) test(b *Binding) verdict {
 	case c.Wanted != nil:
 		return c.testWanted(n)
 	case c.part.isMatch() && !b.name.IsKnown():
-		return verdict{doubt: n.Place}
+		return verdict{unknownAt: n.Place}
 	case c.part.isMatch():
-		return verdict{met: !b.madeUp(), fault: c.falseMatch(b)}
+		return verdict{met: !b.synthetic(), fault: c.falseMatch(b)}
 	case value.MayBeNull(v), !v.IsKnown() && v.Type() == cty.Bool:
-		return verdict{doubt: n.Place}
-	case !value.Given(v):
+		return verdict{unknownAt: n.Place}
+	case !value.KnownNotNull(v):
 		return verdict{met: !v.IsKnown()}
 	case v.Type() == cty.Bool:
 		return verdict{met: v.True()}
@@ -98,7 +98,7 @@ func (c *condition) test(b *Binding) verdict {
 // testWanted compares a part with the wanted values.
 func (c *condition) testWanted(n value.Node) verdict {
 	v := c.Wanted.test(n)
-	settled := v.doubt == nil && v.fault == nil
+	settled := v.unknownAt == nil && v.fault == nil
 	isBlankText := !n.Value.IsNull() && value.Blank(n.Value)
 	if settled && isBlankText {
 		return c.testBlank(n, v)
@@ -118,12 +118,12 @@ func (c *condition) testBlank(blank value.Node, v verdict) verdict {
 			continue
 		}
 		switch other := c.Wanted.test(hidden); {
-		case other.doubt != nil:
-			return verdict{doubt: other.doubt}
+		case other.unknownAt != nil:
+			return verdict{unknownAt: other.unknownAt}
 		case other.met == v.met:
 			return v
 		}
-		return verdict{doubt: c.Wanted.all.unknown, fault: fault.At(blank.Place, "is blank, which hides %s, and with that the condition on %q would give the other answer. "+
+		return verdict{unknownAt: c.Wanted.all.unknownAt, fault: fault.At(blank.Place, "is blank, which hides %s, and with that the condition on %q would give the other answer. "+
 			"Only null takes a default or inherits. Fill the cell in, or turn blanks into nulls: "+
 			`[for row in rows : { for name, cell in row : name => trimspace(cell) == "" ? null : cell }].`, hidden.Place, c.Part.Text)}
 	}

@@ -22,9 +22,9 @@ func (l *Level) countedMembers(parent *Binding, n value.Node) iter.Seq[*Binding]
 			yield(l.unreadable(parent, from, f))
 			return
 		}
-		if !l.affords(parent, n.Place, count) {
+		if !l.mayExpand(parent, n.Place, count) {
 			b := l.newBinding(parent, from, n)
-			b.hideKeys(nil) // Either the call is refused, or the parent's unknowns are blamed for these rows.
+			b.makeKeysUnknown(nil) // Either the call is refused, or the parent's unknowns are blamed for these rows.
 			yield(b)
 			return
 		}
@@ -61,14 +61,14 @@ func (l *Level) readCount(n value.Node) (float64, *fault.Fault) {
 	return 0, fault.At(n.Place, "is %s, and {%s:%d..} needs a whole number that is not negative. %s", what, l.spec.Name, l.spec.First, remedy)
 }
 
-// affords reports whether a count's elements may be made, and refuses the call if they are sure to be too many.
+// mayExpand reports whether a count's elements may be made, and refuses the call if they are sure to be too many.
 // A few bytes can ask for any number of them, so the size of the arguments is no bound.
-func (l *Level) affords(parent *Binding, place *fault.Place, count float64) bool {
+func (l *Level) mayExpand(parent *Binding, place *fault.Place, count float64) bool {
 	q := l.query
 	if !parent.Certain() {
 		// Elements that may not exist are no ground for a refusal.
-		q.perhapsCounted += count
-		return q.perhapsCounted <= limit.MaxEntries
+		q.uncertainCounted += count
+		return q.uncertainCounted <= limit.MaxEntries
 	}
 	if q.givesARowEach(l) && parent.Refuse(limit.Count(place, count)) {
 		return false

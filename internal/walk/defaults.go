@@ -45,8 +45,8 @@ func (q *Query) Default(level pattern.Source, n value.Node) *fault.Fault {
 	for _, name := range slices.Sorted(value.Names(n.Value)) {
 		l.reads = append(l.reads, read{steps: pattern.Attrs{{Name: name}}, by: subject})
 	}
-	if l.links != nil && value.Holds(n.Value, l.links) {
-		return fault.At(n.Place, "has %q, which %s. Take it out.", l.links.AllRequired(), l.spec.Nesting.Endless())
+	if l.links != nil && value.HasAttrAt(n.Value, l.links) {
+		return fault.At(n.Place, "has %q, which %s. Take it out.", l.links.AllRequired(), l.spec.Nesting.WhyNotFilledIn())
 	}
 	return nil
 }
@@ -61,7 +61,7 @@ func (q *Query) UnknownDefaults(n value.Node) {
 }
 
 func (l *Level) setDefault(n value.Node) {
-	l.fallback = &n
+	l.defaults = &n
 	l.noteDefault(n.Value, nil)
 }
 
@@ -69,15 +69,15 @@ func (l *Level) setDefault(n value.Node) {
 // and does not get the default of "public". at leads to the piece v of the default.
 func (l *Level) noteDefault(v cty.Value, at pattern.Attrs) {
 	isUnknownObject := !v.IsKnown() && v.Type().IsObjectType()
-	if !value.HasAttrs(v) && !isUnknownObject {
+	if !value.IsKnownMapping(v) && !isUnknownObject {
 		return
 	}
-	for name, inner := range value.Held(v) {
+	for name, inner := range value.UnsortedEntries(v) {
 		steps := append(slices.Clip(at), pattern.Attr{Name: name})
 		l.Mentions(steps)
 		// An unknown default may turn out null, and then fills nothing in.
 		if v.IsKnown() {
-			l.fillable.add(steps)
+			l.defaultAttrs.add(steps)
 		}
 		l.noteDefault(inner, steps)
 	}
@@ -85,14 +85,14 @@ func (l *Level) noteDefault(v cty.Value, at pattern.Attrs) {
 
 // takeDefault merges an element over its level's default.
 func (l *Level) takeDefault(b *Binding) {
-	if b.madeUp() || l.fallback == nil {
+	if b.synthetic() || l.defaults == nil {
 		return
 	}
-	if b.Fail(b.misspeltAmong(l.fillable, l.words, b.node)) {
+	if b.Fail(b.misspeltAmong(l.defaultAttrs, l.knownAttrs, b.node)) {
 		return
 	}
-	filled := b.merge(merge.Replace, *l.fallback, b.node)
-	if value.MayBeNull(l.fallback.Value) && b.node.Value.RawEquals(value.Null) {
+	filled := b.merge(merge.Replace, *l.defaults, b.node)
+	if value.MayBeNull(l.defaults.Value) && b.node.Value.RawEquals(value.Null) {
 		// A default that turns out null counts as left out, so the element would not get its type.
 		filled.Value = cty.DynamicVal
 	}
@@ -100,23 +100,23 @@ func (l *Level) takeDefault(b *Binding) {
 }
 
 // misspeltAmong searches a value for a misspelling of any attribute that a default or an ancestor would fill in.
-func (b *Binding) misspeltAmong(fillable attrTree, words *value.Vocabulary, n value.Node) *fault.Fault {
-	if len(fillable) == 0 || !value.HasAttrs(n.Value) {
+func (b *Binding) misspeltAmong(defaultAttrs attrTree, knownAttrs *value.KnownAttrs, n value.Node) *fault.Fault {
+	if len(defaultAttrs) == 0 || !value.IsKnownMapping(n.Value) {
 		return nil
 	}
-	if f := b.misspelt(words, n, fillable.has); f != nil {
+	if f := b.misspelt(knownAttrs, n, defaultAttrs.has); f != nil {
 		return f
 	}
 	var deeper []string
 	for name := range value.Names(n.Value) {
-		if len(fillable[name]) > 0 {
+		if len(defaultAttrs[name]) > 0 {
 			deeper = append(deeper, name)
 		}
 	}
 	slices.Sort(deeper)
 	for _, name := range deeper {
 		inner, _ := n.Step(pattern.Attr{Name: name})
-		if f := b.misspeltAmong(fillable[name], words.Inside(name), inner); f != nil {
+		if f := b.misspeltAmong(defaultAttrs[name], knownAttrs.Inside(name), inner); f != nil {
 			return f
 		}
 	}
@@ -129,13 +129,13 @@ func (b *Binding) merge(lists merge.Lists, layers ...value.Node) value.Node {
 	for _, f := range merged.Faults {
 		b.Fail(f)
 	}
-	b.level.query.spend(merged.Made)
+	b.level.query.countFilled(merged.Made)
 	return merged.Node
 }
 
-// spend counts values that filling has made, and refuses the call past the limit. A default is repeated for
+// countFilled counts values that filling has made, and refuses the call past the limit. A default is repeated for
 // each element, so the size of the arguments does not bound them.
-func (q *Query) spend(values int) {
+func (q *Query) countFilled(values int) {
 	q.filled += values
 	q.report.Refuse(limit.Filled(q.argument, q.filled))
 }
@@ -143,11 +143,11 @@ func (q *Query) spend(values int) {
 // replace puts another node in place of the element, and remembers the element as it was given. It keeps
 // the element's place, so that an error says which element it is about, unless an unknown elsewhere is to blame.
 func (b *Binding) replace(n value.Node) {
-	if b.unfilled == nil {
-		b.unfilled = new(b.node)
+	if b.original == nil {
+		b.original = new(b.node)
 	}
 	b.node = n
 	if n.Value.IsKnown() {
-		b.node.Place = b.unfilled.Place
+		b.node.Place = b.original.Place
 	}
 }

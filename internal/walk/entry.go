@@ -94,7 +94,7 @@ func (l *Level) readFields(b *Binding) {
 	b.values = make([]cty.Value, len(l.fields))
 	element := b.node
 	if slices.ContainsFunc(l.fields, func(p part) bool { return p.kind == elementPart }) {
-		element.Value = l.shown(element.Value)
+		element.Value = l.withoutWalked(element.Value)
 	}
 	for i, p := range l.fields {
 		n, f := p.read(b, element)
@@ -109,8 +109,8 @@ func (l *Level) readFields(b *Binding) {
 	b.added = nil // Nothing reads them again.
 }
 
-// shown gives an element without the collections that are walked into, and without its links to others.
-func (l *Level) shown(v cty.Value) cty.Value {
+// withoutWalked gives an element without the collections that are walked into, and without its links to others.
+func (l *Level) withoutWalked(v cty.Value) cty.Value {
 	switch {
 	case l.links != nil:
 		return value.Without(v, l.links)
@@ -118,7 +118,7 @@ func (l *Level) shown(v cty.Value) cty.Value {
 		return value.Null
 	}
 	for _, below := range l.below {
-		for _, steps := range below.ways() {
+		for _, steps := range below.stepsToElements() {
 			if len(steps) > 0 {
 				v = value.Without(v, steps)
 			}

@@ -37,11 +37,11 @@ func (l *Level) filterLast(b *Binding) {
 // the element out. That of a join's level always does, until it is in a row.
 func (l *Level) filter(b *Binding, first, last stage) {
 	b.accept(l.try(b, first, last))
-	if !b.open() || b.waiting == nil {
+	if !b.active() || b.deferred == nil {
 		return
 	}
 	if l.join == nil && !l.conditionsFollow(last) {
-		b.stopWaiting()
+		b.reportDeferred()
 	}
 }
 
@@ -55,7 +55,7 @@ func (l *Level) conditionsFollow(at stage) bool {
 		if other == l || !other.filtered() {
 			return false
 		}
-		isAbove := l.inside(other) && !l.apart
+		isAbove := l.inside(other) && !l.independent
 		return !isAbove || other.spec.FilterLast
 	})
 }
@@ -69,9 +69,9 @@ func (l *Level) filteredFrom(first stage) bool {
 
 // An outcome is what a level's conditions make of one element. The zero value lets it through.
 type outcome struct {
-	leftOut *reason
-	doubt   *fault.Place
-	fault   *fault.Fault
+	leftOut   *reason
+	unknownAt *fault.Place
+	fault     *fault.Fault
 }
 
 // try tries the conditions of some stages. One that leaves the element out settles it, whatever the others say.
@@ -79,8 +79,8 @@ func (l *Level) try(b *Binding, first, last stage) (o outcome) {
 	for _, conditions := range l.conditions[first : last+1] {
 		for _, c := range conditions {
 			switch v := c.test(b); {
-			case v.doubt != nil:
-				o.doubt = either(o.doubt, v.doubt)
+			case v.unknownAt != nil:
+				o.unknownAt = either(o.unknownAt, v.unknownAt)
 			case v.fault != nil:
 				o.fault = cmp.Or(o.fault, v.fault)
 			case v.met == c.Unless:
@@ -93,9 +93,9 @@ func (l *Level) try(b *Binding, first, last stage) (o outcome) {
 
 // accept records an outcome in the element's status.
 func (b *Binding) accept(o outcome) {
-	b.PresenceUnknown(o.doubt)
+	b.MakeUncertain(o.unknownAt)
 	if o.fault != nil {
-		b.wait(o.fault)
+		b.deferFaults(o.fault)
 	}
 	if o.leftOut != nil {
 		b.leaveOut(o.leftOut)

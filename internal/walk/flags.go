@@ -60,12 +60,12 @@ func (c *condition) holdsFlags(list cty.Value) (flags bool) {
 		if !item.IsKnown() || !item.Type().IsPrimitiveType() {
 			return false
 		}
-		cell := value.CellOf(item)
-		truth, isFlag := read(cell.Text)
+		scalar := value.ScalarOf(item)
+		truth, isFlag := read(scalar.Text)
 		if !isFlag {
 			return false
 		}
-		if cell.Bool || !truth {
+		if scalar.Bool || !truth {
 			flags = true
 		}
 	}
@@ -91,7 +91,7 @@ func isZero(v cty.Value) bool { return v.Type() == cty.Number && v.AsBigFloat().
 
 // readsAsFalse reports whether a value is false, or text such as "no".
 func readsAsFalse(v cty.Value) bool {
-	if !value.Given(v) || v.Type() != cty.String {
+	if !value.KnownNotNull(v) || v.Type() != cty.String {
 		return v.RawEquals(cty.False)
 	}
 	truth, isAnswer := spelling.Answer(v.AsString())

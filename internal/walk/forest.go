@@ -22,7 +22,7 @@ type forest struct {
 func (f *forest) bindRoots(br *branch, root *Binding) {
 	f.graph = f.level.graphOf(root, true, !f.level.filtered())
 	if f.graph == nil {
-		br.lose(unsettled)
+		br.noteDropped(becauseFaulty)
 		return
 	}
 	var roots []int
@@ -36,7 +36,7 @@ func (f *forest) bindRoots(br *branch, root *Binding) {
 			f.children[links[0]] = append(f.children[links[0]], position)
 		}
 	}
-	if root.Fail(f.level.unlinked(root)) || root.Refuse(f.tooDeep(roots, nil)) {
+	if root.Fail(f.level.missingLinkFault(root)) || root.Refuse(f.tooDeep(roots, nil)) {
 		return
 	}
 	f.from = &collection{Node: root.node}
@@ -50,7 +50,7 @@ func (f *forest) tooDeep(siblings, way []int) *fault.Fault {
 	for _, position := range siblings {
 		here := append(way, position) //nolint:gocritic // Each sibling's way is done with before the next is made.
 		if len(here) > limit.MaxDepth {
-			return limit.TreeDepth(f.graph.nodes[position].Given().Place, f.graph.spell(here))
+			return limit.TreeDepth(f.graph.nodes[position].Original().Place, f.graph.spell(here))
 		}
 		if refusal := f.tooDeep(f.children[position], here); refusal != nil {
 			return refusal
@@ -66,7 +66,7 @@ func (f *forest) start(parent *Binding, positions []int) iter.Seq[*Binding] {
 	return func(yield func(*Binding) bool) {
 		for _, position := range positions {
 			node := f.graph.nodes[position]
-			b := f.level.newBinding(parent, f.from, node.Given())
+			b := f.level.newBinding(parent, f.from, node.Original())
 			b.position, b.serial = position, node.serial
 			if value.IsMapping(f.from.Value.Type()) {
 				b.name = node.name

@@ -29,12 +29,12 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 	filled := l.query.filled
 	defer func() { l.query.filled = filled }() // The pipeline fills the nodes again, and counts that.
 
-	sound := true
+	valid := true
 	for b := range l.members(root, root.node) {
 		g.add(b)
-		r.KeysUnknown(b.doubt)
+		r.KeysUnknown(b.unknownAt)
 		if !b.readable() || !b.Certain() {
-			sound = false
+			valid = false
 		}
 		if rowEach && len(g.byName) > limit.MaxEntries {
 			r.Refuse(limit.MoreEntries(l.query.argument))
@@ -43,7 +43,7 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 			return nil
 		}
 	}
-	if resolved := sound && g.resolve(oneLink); !resolved || g.hasCircle() {
+	if resolved := valid && g.resolve(oneLink); !resolved || g.hasCircle() {
 		return nil
 	}
 	return g
@@ -52,36 +52,36 @@ func (l *Level) graphOf(root *Binding, oneLink, rowEach bool) *graph {
 // add names the next element of the input.
 func (g *graph) add(b *Binding) {
 	l := b.level
-	l.take(b, (*Level).present, (*Level).noteLink, (*Level).check, (*Level).takeDefault, (*Level).name)
+	l.runSteps(b, (*Level).skipNull, (*Level).noteLink, (*Level).checkAttributes, (*Level).takeDefault, (*Level).name)
 	// No link can name "". That name is checked in the pipeline, so that a condition can leave empty rows out.
-	if b.open() && !b.hasEmptyName() {
-		l.unique(b)
+	if b.active() && !b.hasEmptyName() {
+		l.checkUnique(b)
 		b.from.claimName(b)
 	}
-	if !b.open() {
+	if !b.active() {
 		g.nodes = append(g.nodes, nil)
 		return
 	}
 	g.nodes = append(g.nodes, b)
-	g.byName[b.nameForm()] = b.position
+	g.byName[b.canonicalName()] = b.position
 }
 
 // resolve finds the nodes that each node names, and reports whether they are all known and there.
-func (g *graph) resolve(oneLink bool) (sound bool) {
-	sound = true
+func (g *graph) resolve(oneLink bool) (valid bool) {
+	valid = true
 	g.links = make([][]int, len(g.nodes))
 	for i, b := range g.nodes {
 		if b == nil {
 			continue
 		}
 		g.links[i] = g.linksOf(b, oneLink)
-		b.report().KeysUnknown(b.doubt)
-		sound = sound && b.readable()
+		b.report().KeysUnknown(b.unknownAt)
+		valid = valid && b.readable()
 		if b.Stopped() {
 			return false
 		}
 	}
-	return sound
+	return valid
 }
 
 func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
@@ -100,7 +100,7 @@ func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
 		case !name.IsKnown():
 			unknowns = append(unknowns, n.Place)
 		default:
-			target, found := g.byName[b.Comparison().Form(name.AsString())]
+			target, found := g.byName[b.Comparison().Canonical(name.AsString())]
 			if !found {
 				b.Fail(g.noNode(b, n.Place, name.AsString()))
 			}
@@ -108,7 +108,7 @@ func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
 		}
 	}
 	if unknowns != nil {
-		b.hideKeys(fault.Several(unknowns...))
+		b.makeKeysUnknown(fault.Several(unknowns...))
 	}
 	slices.Sort(links)
 	return slices.Compact(links)
@@ -157,7 +157,7 @@ func (g *graph) hasCircle() (found bool) {
 
 func (g *graph) circle(way []int) *fault.Fault {
 	first := g.nodes[way[0]]
-	return fault.At(first.Given().Place, "is in a circle, through %s:\n  %s\nTake one of these steps out.",
+	return fault.At(first.Original().Place, "is in a circle, through %s:\n  %s\nTake one of these steps out.",
 		first.level.links.AllRequired(), g.spell(append(slices.Clone(way), way[0])))
 }
 

@@ -12,7 +12,7 @@ import (
 // Inherit makes an attribute of a tree's nodes pass down from their ancestors.
 func (l *Level) Inherit(steps pattern.Attrs, source pattern.Source) *fault.Fault {
 	if l.links != nil && steps.Overlaps(l.links) {
-		return source.Fault("%s. Take it out.", l.spec.Nesting.Endless())
+		return source.Fault("%s. Take it out.", l.spec.Nesting.WhyNotFilledIn())
 	}
 	if l.inherited.overlaps(steps) {
 		return source.Fault("repeats another entry, holds it or lies inside it, so its lists would be merged twice. Keep only the outer one.")
@@ -34,35 +34,35 @@ func (t attrTree) overlaps(steps pattern.Attrs) bool {
 
 // inherit gives a node the merge of the default's, its ancestors' and its own inherited attributes.
 func (l *Level) inherit(b *Binding) {
-	if l.spec.Nesting == nil || b.Fail(b.misspeltAmong(l.inheritedReads, l.words, b.Given())) {
+	if l.spec.Nesting == nil || b.Fail(b.misspeltAmong(l.inheritedReads, l.knownAttrs, b.Original())) {
 		return
 	}
-	b.lineage = &lineage{heritage: l.heritageOf(b)}
-	heritage := b.lineage.heritage
-	if heritage == nil || !b.readable() {
+	b.asParent = &parentState{passedDown: l.passedDownBy(b)}
+	passedDown := b.asParent.passedDown
+	if passedDown == nil || !b.readable() {
 		return
 	}
-	rest, _ := l.inherited.takenFrom(b.node.Value, heritage.Value)
+	rest, _ := l.inherited.without(b.node.Value, passedDown.Value)
 	switch {
-	case !value.HasNoAttrs(rest):
-		b.replace(b.merge(merge.Replace, *heritage, value.Layered(rest, []value.Node{b.node})))
-	case heritage.Value.IsKnown():
-		b.Fail(fault.At(b.Given().Place, "is %s, so it cannot inherit attributes. Make it an object, or null.", value.Describe(rest)))
+	case !value.IsKnownNonMapping(rest):
+		b.replace(b.merge(merge.Replace, *passedDown, value.Layered(rest, []value.Node{b.node})))
+	case passedDown.Value.IsKnown():
+		b.Fail(fault.At(b.Original().Place, "is %s, so it cannot inherit attributes. Make it an object, or null.", value.Describe(rest)))
 	default:
 		// Either there turns out to be nothing to inherit, or the call fails then.
 	}
 }
 
-// heritageOf merges a node's own inherited attributes onto those of its parent, or for a root onto the default's.
+// passedDownBy merges a node's own inherited attributes onto those of its parent, or for a root onto the default's.
 // It is nil if none of them has any. A node that adds nothing shares its parent's.
-func (l *Level) heritageOf(b *Binding) *value.Node {
+func (l *Level) passedDownBy(b *Binding) *value.Node {
 	var before *value.Node
 	if parent := b.Parent(); parent != nil {
-		before = parent.lineage.heritage
-	} else if l.fallback != nil {
-		before = l.bequestOf(*l.fallback)
+		before = parent.asParent.passedDown
+	} else if l.defaults != nil {
+		before = l.inheritableOf(*l.defaults)
 	}
-	switch own := l.bequestOf(b.Given()); {
+	switch own := l.inheritableOf(b.Original()); {
 	case own == nil:
 		return before
 	case before == nil:
@@ -72,16 +72,16 @@ func (l *Level) heritageOf(b *Binding) *value.Node {
 	}
 }
 
-// bequestOf gives a node with nothing but its inherited attributes, or nil if it has none.
-func (l *Level) bequestOf(giver value.Node) *value.Node {
+// inheritableOf gives a node with nothing but its inherited attributes, or nil if it has none.
+func (l *Level) inheritableOf(ancestor value.Node) *value.Node {
 	if len(l.inherited) == 0 {
 		return nil
 	}
-	v := l.inherited.pick(giver.Value, l.spec.Nesting.Lists)
+	v := l.inherited.pick(ancestor.Value, l.spec.Nesting.Lists)
 	if v.IsNull() {
 		return nil
 	}
-	return new(value.Layered(v, []value.Node{giver}))
+	return new(value.Layered(v, []value.Node{ancestor}))
 }
 
 // pick gives a value with nothing but what the tree leads to. It is null from where the value lacks all of that,
@@ -112,7 +112,7 @@ func (t attrTree) pick(v cty.Value, lists merge.Lists) cty.Value {
 // whether an ancestor has the attribute too: roles = "admin" gives ["admin"], and below "viewer" ["viewer", "admin"].
 func asInherited(v cty.Value, lists merge.Lists) cty.Value {
 	switch {
-	case !lists.Joins(), v.IsNull(), !value.MayBeScalar(v):
+	case !lists.Concatenates(), v.IsNull(), !value.MayBeScalar(v):
 		return v
 	case value.MayBeNull(v):
 		return cty.DynamicVal
@@ -121,22 +121,22 @@ func asInherited(v cty.Value, lists merge.Lists) cty.Value {
 	}
 }
 
-// takenFrom gives a value less each attribute that the tree leads to and that is passed down, and reports whether
+// without gives a value less each attribute that the tree leads to and that is passed down, and reports whether
 // there was any. What is passed down has the node's own values already, which a second merge would append again.
-func (t attrTree) takenFrom(v, heritage cty.Value) (_ cty.Value, changed bool) {
-	if !value.HasAttrs(v) || !heritage.IsKnown() {
+func (t attrTree) without(v, passedDown cty.Value) (_ cty.Value, changed bool) {
+	if !value.IsKnownMapping(v) || !passedDown.IsKnown() {
 		return v, false
 	}
 	attrs := v.AsValueMap()
 	for name, own := range attrs {
-		held, found := value.Get(heritage, name)
+		held, found := value.Get(passedDown, name)
 		if !found || !t.has(name) {
 			continue
 		}
 		if len(t[name]) == 0 {
 			delete(attrs, name)
 			changed = true
-		} else if rest, taken := t[name].takenFrom(own, held); taken {
+		} else if rest, taken := t[name].without(own, held); taken {
 			attrs[name] = rest
 			changed = true
 		}

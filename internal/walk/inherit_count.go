@@ -12,7 +12,7 @@ import (
 
 // A node that adds one attribute to an inherited map gets a copy of the whole map, so a small input can ask for
 // millions of values. This file counts them before any is made, in time that grows only with the input.
-// It never counts too many. What it misses, Query.spend counts while the merging goes on.
+// It never counts too many. What it misses, Query.countFilled counts while the merging goes on.
 
 // An unboundNode is a node of a tree that has no binding yet. Its position is that in a flat input.
 type unboundNode struct {
@@ -27,25 +27,25 @@ func (l *Level) refuseInheritance(b *Binding) bool {
 	if len(l.inherited) == 0 || countedAbove {
 		return false
 	}
-	heritage := value.Null
-	if b.lineage.heritage != nil {
-		heritage = b.lineage.heritage.Value
+	passedDown := value.Null
+	if b.asParent.passedDown != nil {
+		passedDown = b.asParent.passedDown.Value
 	}
-	least := l.leastInherited(unboundNode{b.node.Value, b.position}, heritage, l.inherited.leastMade(heritage, heritage))
+	least := l.leastInherited(unboundNode{b.node.Value, b.position}, passedDown, l.inherited.leastMade(passedDown, passedDown))
 	return b.Refuse(limit.Filled(l.query.argument, l.query.filled+least))
 }
 
 // leastInherited counts the values that the nodes below one are sure to make. Of all their ancestors it looks only
-// at the one that passes the most down: giver, which passes down size values.
-func (l *Level) leastInherited(parent unboundNode, giver cty.Value, size int) (least int) {
+// at the one that passes the most down: ancestor, which passes down size values.
+func (l *Level) leastInherited(parent unboundNode, ancestor cty.Value, size int) (least int) {
 	for child := range l.unboundChildren(parent) {
-		least += l.inherited.leastMade(giver, child.value)
+		least += l.inherited.leastMade(ancestor, child.value)
 		switch own := l.inherited.leastMade(child.value, child.value); {
 		case l.filtered():
 		case own > size:
 			least += l.leastInherited(child, child.value, own)
 		default:
-			least += l.leastInherited(child, giver, size)
+			least += l.leastInherited(child, ancestor, size)
 		}
 		if least > limit.MaxFilled {
 			break
@@ -59,7 +59,7 @@ func (l *Level) unboundChildren(parent unboundNode) iter.Seq[unboundNode] {
 	return func(yield func(unboundNode) bool) {
 		if f := l.forest; f != nil {
 			for _, position := range f.children[parent.position] {
-				if !yield(unboundNode{f.graph.nodes[position].Given().Value, position}) {
+				if !yield(unboundNode{f.graph.nodes[position].Original().Value, position}) {
 					return
 				}
 			}
@@ -85,10 +85,10 @@ func (t attrTree) leastMade(earlier, later cty.Value) (least int) {
 	if len(t) == 0 {
 		return merge.LeastMade(earlier, later)
 	}
-	if !value.HasAttrs(later) {
+	if !value.IsKnownMapping(later) {
 		return 0
 	}
-	for name, own := range value.Held(later) {
+	for name, own := range value.UnsortedEntries(later) {
 		if inherited, found := value.Get(earlier, name); found && t.has(name) {
 			least += t[name].leastMade(inherited, own)
 		}

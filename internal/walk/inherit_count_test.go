@@ -45,7 +45,7 @@ func TestWhatIsInheritedIsCountedBeforeItIsMerged(t *testing.T) {
 			}
 			root := cty.ObjectVal(attrs{"tags": copies(1000, cty.True), "sub": c.children, "on": cty.True})
 			got, r := runOn(q, copies(1, root))
-			if refused := strings.Contains(r.Faults.String(), "the limit is 5,000,000"); refused != c.refused || value.Given(got) == refused {
+			if refused := strings.Contains(r.Faults.String(), "the limit is 5,000,000"); refused != c.refused || value.KnownNotNull(got) == refused {
 				t.Errorf("want a refusal: %v, got the faults: %s", c.refused, &r.Faults)
 			}
 			if q.filled > 100 {

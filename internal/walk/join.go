@@ -39,13 +39,13 @@ type join struct {
 	uncertain int
 }
 
-// attached reports whether the level is a join with one match. Such a level adds no rows, and counts as part of the
+// isSingleJoin reports whether the level is a join with one match. Such a level adds no rows, and counts as part of the
 // level above.
-func (l *Level) attached() bool { return l.join != nil && !l.join.Many }
+func (l *Level) isSingleJoin() bool { return l.join != nil && !l.join.Many }
 
-// home gives the level that this one counts as part of.
-func (l *Level) home() *Level {
-	if l.attached() {
+// owner gives the level that this one counts as part of.
+func (l *Level) owner() *Level {
+	if l.isSingleJoin() {
 		return l.parent
 	}
 	return l
@@ -94,14 +94,14 @@ func (q *Query) addJoin(declared Join) *fault.Fault {
 	if f != nil {
 		return f
 	}
-	level, clash := q.Add(host, Spec{Level: pattern.Level{Name: name}, Unnamed: fmt.Sprintf(
+	level, clash := q.Add(host, Spec{Level: pattern.Level{Name: name}, NoNameRemedy: fmt.Sprintf(
 		"Make the join's from a map, or use one of the element's attributes, such as {%s.name}.", name)})
 	if clash != "" {
 		return fault.At(j.Name.Place, "would give an entry two attributes called %q: each level and each join has <name> and <name>_key. Rename the join.", clash)
 	}
 	j.level = level
 	level.join = j
-	level.apart = true
+	level.independent = true
 	for _, match := range j.On {
 		level.Reads(match.Attr, match.Source)
 	}
@@ -109,7 +109,7 @@ func (q *Query) addJoin(declared Join) *fault.Fault {
 	// A condition on a join with one match may leave its host out, so those come first. A join with many matches
 	// comes last, so that its matches are not gathered for a host that has no rows.
 	if !j.Many {
-		at := slices.IndexFunc(host.order, func(l *Level) bool { return l == level || !l.attached() })
+		at := slices.IndexFunc(host.order, func(l *Level) bool { return l == level || !l.isSingleJoin() })
 		host.order = slices.Insert(host.order[:len(host.order)-1], at, level)
 	}
 	return nil
@@ -128,7 +128,7 @@ func (q *Query) hostOf(j *join) (*Level, *fault.Fault) {
 			if levels[i], f = q.levelOf(piece, match.Template); f != nil {
 				return nil, f
 			}
-			switch home := levels[i].home(); {
+			switch home := levels[i].owner(); {
 			case host == nil || home.inside(host):
 				host = home
 			case !host.inside(home):
@@ -142,7 +142,7 @@ func (q *Query) hostOf(j *join) (*Level, *fault.Fault) {
 		return host, nil
 	}
 	for _, match := range j.On {
-		if q.unbraced(match.Template) != nil {
+		if q.levelWithoutBraces(match.Template) != nil {
 			return nil, match.Template.Fault("has no braces, so every entry would seek this same text. Write \"{%s}\".", match.Template.Text)
 		}
 	}

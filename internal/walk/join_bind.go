@@ -16,10 +16,10 @@ func (j *join) bind(br *branch, host *Binding) {
 	}
 	s, ix := j.seek(host), j.index
 	var found *bucket
-	if s.cells != nil {
-		found = j.find(s.cells)
+	if s.scalars != nil {
+		found = j.find(s.scalars)
 	}
-	mayMatchAnUnknown := s.null == nil && ix.unknown != nil
+	mayMatchAnUnknown := s.null == nil && ix.unknownAt != nil
 	switch {
 	case s.faults != nil:
 		j.bindFault(br, host, s.faults...)
@@ -27,13 +27,13 @@ func (j *join) bind(br *branch, host *Binding) {
 		j.bindFault(br, host, ix.faults...)
 	case s.absent:
 		j.bindMiss(br, host)
-	case s.doubt != nil:
-		j.bindUnknown(br, host, s.doubt)
-	case mayMatchAnUnknown && !j.settles(found):
-		j.bindUnknown(br, host, ix.unknown)
+	case s.unknownAt != nil:
+		j.bindUnknown(br, host, s.unknownAt)
+	case mayMatchAnUnknown && !j.standsBesideUnknowns(found):
+		j.bindUnknown(br, host, ix.unknownAt)
 	case found == nil:
 		j.bindNotFound(br, host, s)
-	case found.rival != nil:
+	case found.duplicate != nil:
 		j.bindFault(br, host, j.twoMatches(host, found))
 	case !j.Many && len(found.all) > 1:
 		j.bindUnknown(br, host, j.level.query.unknownsOf(found.all[0].Binding, found.all[1].Binding))
@@ -46,24 +46,24 @@ func (j *join) bind(br *branch, host *Binding) {
 func (j *join) bindFound(br *branch, host *Binding, s sought, found *bucket) {
 	var near *candidate
 	if j.Many {
-		near = j.nearMissBeside(found, s.cells)
+		near = j.nearMissBeside(found, s.scalars)
 	}
 	switch {
-	case near != nil && near.outcome.doubt != nil:
-		j.bindUnknown(br, host, near.outcome.doubt)
+	case near != nil && near.outcome.unknownAt != nil:
+		j.bindUnknown(br, host, near.outcome.unknownAt)
 	case near != nil:
 		j.bindFault(br, host, j.nearlyMatchesToo(host, s, near))
-	case found.admitted == nil:
-		br.lose(found.all[0].outcome.leftOut)
+	case found.passing == nil:
+		br.noteDropped(found.all[0].outcome.leftOut)
 	default:
-		j.bindMatches(br, host, found.admitted)
+		j.bindMatches(br, host, found.passing)
 	}
 }
 
-// settles reports whether what has been found stands beside unknown candidates. One match does, since a second
+// standsBesideUnknowns reports whether what has been found stands beside unknown candidates. One match does, since a second
 // would fail the call at apply. The exception is a name in a list where case is ignored: an unknown one before it
 // may turn out to be its first spelling.
-func (j *join) settles(found *bucket) bool {
+func (j *join) standsBesideUnknowns(found *bucket) bool {
 	if found == nil || j.Many {
 		return false
 	}
@@ -72,7 +72,7 @@ func (j *join) settles(found *bucket) bool {
 }
 
 func (j *join) bindNotFound(br *branch, host *Binding, s sought) {
-	switch near := j.nearMiss(s.cells); {
+	switch near := j.nearMiss(s.scalars); {
 	case !j.Optional:
 		j.bindFault(br, host, j.noMatch(host, s, near))
 	case near != nil:
@@ -85,7 +85,7 @@ func (j *join) bindNotFound(br *branch, host *Binding, s sought) {
 func (j *join) bindMatches(br *branch, host *Binding, matches []*candidate) {
 	q := j.level.query
 	for _, c := range matches {
-		if host.Stopped() || q.full(br) {
+		if host.Stopped() || q.pastLimit(br) {
 			return
 		}
 		b := j.level.newBinding(host, c.from, c.node)
@@ -95,7 +95,7 @@ func (j *join) bindMatches(br *branch, host *Binding, matches []*candidate) {
 		if j.Many {
 			j.count(b)
 		}
-		j.admit(br, b)
+		j.finishMatch(br, b)
 		if b.keysUnknown && j.uncertain > limit.MaxEntries {
 			return
 		}
@@ -113,21 +113,21 @@ func (j *join) count(b *Binding) {
 	}
 	j.uncertain++
 	if j.uncertain > limit.MaxEntries {
-		b.hideKeys(nil)
+		b.makeKeysUnknown(nil)
 	}
 }
 
-// admit adds a binding on which the join's conditions have been tried, with the joins that lie inside it.
-func (j *join) admit(br *branch, b *Binding) {
-	if b.stays() && !j.Many {
-		b.parent.PresenceUnknown(b.doubt)
+// finishMatch adds a binding on which the join's conditions have been tried, with the joins that lie inside it.
+func (j *join) finishMatch(br *branch, b *Binding) {
+	if b.kept() && !j.Many {
+		b.parent.MakeUncertain(b.unknownAt)
 	}
 	br.add(b, j.level.finish(b))
 }
 
 // missing starts the binding that has null for a name and for an element.
 func (j *join) missing(host *Binding) *Binding {
-	place := host.Given().Place
+	place := host.Original().Place
 	b := j.level.newBinding(host, noCollection(place), value.At(value.Null, place))
 	b.name = cty.NullVal(cty.String)
 	return b
@@ -137,25 +137,25 @@ func (j *join) bindMiss(br *branch, host *Binding) {
 	if !j.Many {
 		b := j.missing(host)
 		b.accept(j.level.try(b, onElement, onName))
-		j.admit(br, b)
+		j.finishMatch(br, b)
 	}
 }
 
 // bindFault tries no condition on the binding: its nulls would leave the entry out, and hide the fault.
 func (j *join) bindFault(br *branch, host *Binding, faults ...*fault.Fault) {
 	b := j.missing(host)
-	b.wait(faults...)
-	j.admit(br, b)
+	b.deferFaults(faults...)
+	j.finishMatch(br, b)
 }
 
-func (j *join) bindUnknown(br *branch, host *Binding, doubt *fault.Place) {
-	n := value.At(cty.DynamicVal, doubt)
+func (j *join) bindUnknown(br *branch, host *Binding, unknownAt *fault.Place) {
+	n := value.At(cty.DynamicVal, unknownAt)
 	b := j.level.newBinding(host, &collection{Node: n}, n)
 	b.name = cty.UnknownVal(cty.String)
 	if j.Many {
-		b.hideKeys(doubt)
+		b.makeKeysUnknown(unknownAt)
 	} else {
 		b.accept(j.level.try(b, onElement, onName))
 	}
-	j.admit(br, b)
+	j.finishMatch(br, b)
 }

@@ -14,10 +14,10 @@ type index struct {
 	buckets map[string]*bucket
 	// candidates are the elements that could match, in their order.
 	candidates []*candidate
-	// nearly has the first candidate of each bucket by its loose spelling, once a near miss has been looked for.
-	nearly map[string][]*candidate
-	// unknown is the place of the unknowns in elements that may turn out to match anything, if there are any.
-	unknown *fault.Place
+	// byLooseKey has the first candidate of each bucket by its loose spelling, once a near miss has been looked for.
+	byLooseKey map[string][]*candidate
+	// unknownAt is the place of the unknowns in elements that may turn out to match anything, if there are any.
+	unknownAt *fault.Place
 	// faults are deferred on every element that needs the join.
 	faults []*fault.Fault
 }
@@ -25,24 +25,24 @@ type index struct {
 // A candidate is an element of a join's collection whose compared attributes are known and not null.
 type candidate struct {
 	*Binding
-	cells   []value.Cell
+	scalars []value.Scalar
 	outcome outcome // of the conditions on the join, once its bucket has been found
 }
 
 // A bucket is the candidates that are equal in what the join compares.
 type bucket struct {
 	all []*candidate
-	// admitted are those that no condition leaves out, and rival is one that cannot be the same as the first.
+	// passing are those that no condition leaves out, and duplicate is one that cannot be the same as the first.
 	// Both are worked out when the bucket is first found.
-	admitted []*candidate
-	rival    *candidate
-	examined bool
+	passing   []*candidate
+	duplicate *candidate
+	examined  bool
 }
 
-// firstRival gives the first candidate that cannot turn out to be the same element as the bucket's first, or nil.
-func (b *bucket) firstRival() *candidate {
+// firstDuplicate gives the first candidate that cannot turn out to be the same element as the bucket's first, or nil.
+func (b *bucket) firstDuplicate() *candidate {
 	for _, c := range b.all[1:] {
-		if !c.mayMerge(b.all[0].Binding) {
+		if !c.mayCoincide(b.all[0].Binding) {
 			return c
 		}
 	}
@@ -50,24 +50,26 @@ func (b *bucket) firstRival() *candidate {
 }
 
 // bucketKey joins the spellings of some scalars so that different ones never give one key: "a" and "bc" give "1:a2:bc".
-func bucketKey(cells []value.Cell, form func(value.Cell) string) string {
-	if len(cells) == 1 {
-		return form(cells[0])
+func bucketKey(scalars []value.Scalar, canonical func(value.Scalar) string) string {
+	if len(scalars) == 1 {
+		return canonical(scalars[0])
 	}
 	var key []byte
-	for _, cell := range cells {
-		text := form(cell)
+	for _, scalar := range scalars {
+		text := canonical(scalar)
 		key = append(append(strconv.AppendInt(key, int64(len(text)), 10), ':'), text...)
 	}
 	return string(key)
 }
 
-// form gives the spelling in which the join compares a scalar.
-func (j *join) form(cell value.Cell) string { return j.level.query.Comparison.Form(cell.Text) }
+// canonical gives the spelling in which the join compares a scalar.
+func (j *join) canonical(scalar value.Scalar) string {
+	return j.level.query.Comparison.Canonical(scalar.Text)
+}
 
 func (j *join) makeIndex() *index {
 	ix, l := &index{buckets: map[string]*bucket{}}, j.level
-	if v := j.From.Value; value.Given(v) && v.Type().IsPrimitiveType() {
+	if v := j.From.Value; value.KnownNotNull(v) && v.Type().IsPrimitiveType() {
 		ix.faults = []*fault.Fault{fault.At(j.From.Place, "is %s. Give the map, list or set in which to look.", value.Describe(v))}
 		return ix
 	}
@@ -77,21 +79,21 @@ func (j *join) makeIndex() *index {
 	}
 	var unknowns []*fault.Place
 	for b := range l.members(&Binding{}, j.From) {
-		l.take(b, (*Level).present, (*Level).name, (*Level).dropRepeat)
-		if !b.stays() || b.Stopped() {
+		l.runSteps(b, (*Level).skipNull, (*Level).name, (*Level).dropRepeat)
+		if !b.kept() || b.Stopped() {
 			continue
 		}
-		cells, doubt, f := j.compared(b)
+		scalars, unknownAt, f := j.compared(b)
 		switch {
 		case f != nil:
 			ix.addFault(f)
-		case doubt != nil:
-			unknowns = append(unknowns, doubt)
-		case cells != nil:
-			ix.add(bucketKey(cells, j.form), &candidate{Binding: b, cells: cells})
+		case unknownAt != nil:
+			unknowns = append(unknowns, unknownAt)
+		case scalars != nil:
+			ix.add(bucketKey(scalars, j.canonical), &candidate{Binding: b, scalars: scalars})
 		}
 	}
-	ix.unknown = fault.Several(unknowns...)
+	ix.unknownAt = fault.Several(unknowns...)
 	return ix
 }
 
@@ -110,9 +112,9 @@ func (ix *index) addFault(f *fault.Fault) {
 }
 
 // compared reads what the join compares of an element. The scalars are nil unless all are known and none is null.
-func (j *join) compared(b *Binding) (cells []value.Cell, doubt *fault.Place, f *fault.Fault) {
+func (j *join) compared(b *Binding) (scalars []value.Scalar, unknownAt *fault.Place, f *fault.Fault) {
 	if !b.Certain() {
-		return nil, b.doubt, nil
+		return nil, b.unknownAt, nil
 	}
 	if strays := j.level.attributes.faultsOf(b); strays != nil {
 		return nil, nil, strays[0]
@@ -126,15 +128,15 @@ func (j *join) compared(b *Binding) (cells []value.Cell, doubt *fault.Place, f *
 		case f != nil:
 			return nil, nil, f
 		case !text.IsKnown():
-			doubt = either(doubt, n.Place)
+			unknownAt = either(unknownAt, n.Place)
 		case !text.IsNull():
-			cells = append(cells, value.CellOf(n.Value))
+			scalars = append(scalars, value.ScalarOf(n.Value))
 		}
 	}
-	if len(cells) < len(j.On) {
-		cells = nil
+	if len(scalars) < len(j.On) {
+		scalars = nil
 	}
-	return cells, doubt, nil
+	return scalars, unknownAt, nil
 }
 
 // comparedBy reads one of the things that a join compares of an element.
@@ -153,14 +155,14 @@ func (b *Binding) comparedBy(match Match) (value.Node, *fault.Fault) {
 // nameAsGiven gives the element's name, as the number that it was if it was one.
 func (b *Binding) nameAsGiven() value.Node {
 	if b.isOwnName() && b.level.spec.NamedBy == nil {
-		return b.Given()
+		return b.Original()
 	}
 	return b.Name()
 }
 
 // find gives the bucket of what is sought, or nil.
-func (j *join) find(cells []value.Cell) *bucket {
-	found := j.index.buckets[bucketKey(cells, j.form)]
+func (j *join) find(scalars []value.Scalar) *bucket {
+	found := j.index.buckets[bucketKey(scalars, j.canonical)]
 	if found == nil || found.examined {
 		return found
 	}
@@ -168,18 +170,18 @@ func (j *join) find(cells []value.Cell) *bucket {
 	for _, c := range found.all {
 		c.outcome = j.level.try(c.Binding, onElement, onName)
 		if c.outcome.leftOut == nil {
-			found.admitted = append(found.admitted, c)
+			found.passing = append(found.passing, c)
 		}
 	}
 	if !j.Many {
-		found.rival = found.firstRival()
+		found.duplicate = found.firstDuplicate()
 	}
 	return found
 }
 
-// nearMiss gives a candidate that nearly matches, or nil: see value.Cell.Near.
-func (j *join) nearMiss(cells []value.Cell) *candidate {
-	for c := range j.nearBuckets(cells) {
+// nearMiss gives a candidate that nearly matches, or nil: see value.Scalar.Near.
+func (j *join) nearMiss(scalars []value.Scalar) *candidate {
+	for c := range j.nearBuckets(scalars) {
 		return c
 	}
 	return nil
@@ -187,13 +189,13 @@ func (j *join) nearMiss(cells []value.Cell) *candidate {
 
 // nearMissBeside gives a candidate outside the bucket that was found, which nearly matches and which no condition
 // leaves out. It is nil if there is none, and one that is sure to stay if there is such a one.
-func (j *join) nearMissBeside(found *bucket, cells []value.Cell) (near *candidate) {
-	for first := range j.nearBuckets(cells) {
+func (j *join) nearMissBeside(found *bucket, scalars []value.Scalar) (near *candidate) {
+	for first := range j.nearBuckets(scalars) {
 		if first == found.all[0] {
 			continue
 		}
-		for _, near = range j.find(first.cells).admitted {
-			if near.outcome.doubt == nil {
+		for _, near = range j.find(first.scalars).passing {
+			if near.outcome.unknownAt == nil {
 				return near
 			}
 		}
@@ -202,16 +204,16 @@ func (j *join) nearMissBeside(found *bucket, cells []value.Cell) (near *candidat
 }
 
 // nearBuckets gives the first candidate of each bucket that matches, or nearly does.
-func (j *join) nearBuckets(cells []value.Cell) iter.Seq[*candidate] {
+func (j *join) nearBuckets(scalars []value.Scalar) iter.Seq[*candidate] {
 	return func(yield func(*candidate) bool) {
-		if cells == nil {
+		if scalars == nil {
 			return
 		}
-		if j.index.nearly == nil {
+		if j.index.byLooseKey == nil {
 			j.indexLoosely()
 		}
-		for _, c := range j.index.nearly[bucketKey(cells, value.Cell.Loose)] {
-			if slices.EqualFunc(cells, c.cells, value.Cell.Near) && !yield(c) {
+		for _, c := range j.index.byLooseKey[bucketKey(scalars, value.Scalar.Loose)] {
+			if slices.EqualFunc(scalars, c.scalars, value.Scalar.Near) && !yield(c) {
 				return
 			}
 		}
@@ -220,11 +222,11 @@ func (j *join) nearBuckets(cells []value.Cell) iter.Seq[*candidate] {
 
 func (j *join) indexLoosely() {
 	ix := j.index
-	ix.nearly = map[string][]*candidate{}
+	ix.byLooseKey = map[string][]*candidate{}
 	for _, c := range ix.candidates {
-		if ix.buckets[bucketKey(c.cells, j.form)].all[0] == c {
-			key := bucketKey(c.cells, value.Cell.Loose)
-			ix.nearly[key] = append(ix.nearly[key], c)
+		if ix.buckets[bucketKey(c.scalars, j.canonical)].all[0] == c {
+			key := bucketKey(c.scalars, value.Scalar.Loose)
+			ix.byLooseKey[key] = append(ix.byLooseKey[key], c)
 		}
 	}
 }

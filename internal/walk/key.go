@@ -18,7 +18,7 @@ type keyPiece struct {
 // Key sets the template that builds each key.
 func (q *Query) Key(template pattern.Template) *fault.Fault {
 	q.templated = true
-	if level := q.unbraced(template); level != nil {
+	if level := q.levelWithoutBraces(template); level != nil {
 		return template.Fault("has no braces, so every entry would get this same text. Write something like \"{%s}\".", level.spec.Name)
 	}
 	for _, piece := range template.Pieces {
@@ -35,8 +35,8 @@ func (q *Query) Key(template pattern.Template) *fault.Fault {
 	return nil
 }
 
-// unbraced gives the level of a template that is written as a part is, without braces.
-func (q *Query) unbraced(template pattern.Template) *Level {
+// levelWithoutBraces gives the level of a template that is written as a part is, without braces.
+func (q *Query) levelWithoutBraces(template pattern.Template) *Level {
 	if head, _, _ := strings.Cut(template.Text, "."); !strings.Contains(template.Text, "{") {
 		return q.heads[head].level
 	}
@@ -106,7 +106,7 @@ func (l *Level) keyText(b *Binding, steps pattern.Attrs) string {
 	switch text, f := n.Name(); {
 	case b.Fail(f):
 	case !text.IsKnown():
-		b.hideKeys(n.Place)
+		b.makeKeysUnknown(n.Place)
 	case text.IsNull():
 		b.Fail(fault.At(n.Place, "is null, and the key needs {%s.%s}. Give it a value, or leave such entries out with where = \"%[1]s.%[2]s\".", name, steps))
 	case text.AsString() == "":
@@ -127,5 +127,5 @@ func (q *Query) keyOf(r row) string {
 			key = append(key, r[piece.level.index].keyTexts[piece.read]...)
 		}
 	}
-	return q.Comparison.Form(string(key))
+	return q.Comparison.Canonical(string(key))
 }

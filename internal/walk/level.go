@@ -34,12 +34,12 @@ type Spec struct {
 	NeedsName bool
 	// Distinct refuses two siblings with one name.
 	Distinct bool
-	// Unnamed is the remedy for an element that needs a name and has none.
-	Unnamed string
+	// NoNameRemedy is the remedy for an element that needs a name and has none.
+	NoNameRemedy string
 
-	// Weigh, if it is set, sees all the named elements of a collection before any is derived, so that it can
+	// Precount, if it is set, sees all the named elements of a collection before any is derived, so that it can
 	// refuse work that multiplies before that has begun. It is for a query's only level.
-	Weigh func(*Binding)
+	Precount func(*Binding)
 	// Derive checks an element that has been named, before Adds are worked out.
 	Derive func(*Binding) *fault.Fault
 	// Adds are the attributes that the operation works out for each element.
@@ -79,9 +79,9 @@ type Level struct {
 	below  []*Level
 	// order has the levels below in the order in which they are bound.
 	order []*Level
-	// apart says that its collection is not inside the element above.
-	apart bool
-	join  *join
+	// independent says that its collection is not inside the element above.
+	independent bool
+	join        *join
 	// forest is the source of a tree's nodes, if they name their parents.
 	forest *forest
 	// links leads to the attribute that ties an element to others of its level: its children, its parent or via.
@@ -90,16 +90,16 @@ type Level struct {
 	// inOrder refuses a collection that has no order of its own.
 	inOrder bool
 
-	// words has every attribute that the call names in its elements, and addedWords those in what Adds gives.
-	words      *value.Vocabulary
-	addedWords []value.Vocabulary
-	reads      []read
-	attributes *attributeList // nil if elements may have any
+	// knownAttrs has every attribute that the call names in its elements, and addedKnownAttrs those in what Adds gives.
+	knownAttrs      *value.KnownAttrs
+	addedKnownAttrs []value.KnownAttrs
+	reads           []read
+	attributes      *attributeList // nil if elements may have any
 
 	ifAbsent cty.Value
-	fallback *value.Node // the default
-	// inherited has the attributes that pass down a tree, and fillable those that the default has.
-	inherited, fillable attrTree
+	defaults *value.Node // the default
+	// inherited has the attributes that pass down a tree, and defaultAttrs those that the default has.
+	inherited, defaultAttrs attrTree
 	// inheritedReads has the inherited attributes, and those inside them that the call reads.
 	inheritedReads attrTree
 
@@ -107,8 +107,8 @@ type Level struct {
 	// wanted has the latest condition by value on each part.
 	wanted map[string]*Wanted
 
-	kinds    map[string]*kinds
-	whyEmpty *reason
+	collectionKinds map[string]*collectionKinds
+	whyEmpty        *reason
 
 	omitted  bool
 	keyReads []pattern.Attrs // an empty one reads the name
@@ -117,15 +117,15 @@ type Level struct {
 
 func newLevel(q *Query, spec Spec) *Level {
 	l := &Level{
-		spec:           spec,
-		query:          q,
-		words:          &value.Vocabulary{},
-		addedWords:     make([]value.Vocabulary, len(spec.Adds)),
-		inherited:      attrTree{},
-		inheritedReads: attrTree{},
-		fillable:       attrTree{},
-		wanted:         map[string]*Wanted{},
-		kinds:          map[string]*kinds{},
+		spec:            spec,
+		query:           q,
+		knownAttrs:      &value.KnownAttrs{},
+		addedKnownAttrs: make([]value.KnownAttrs, len(spec.Adds)),
+		inherited:       attrTree{},
+		inheritedReads:  attrTree{},
+		defaultAttrs:    attrTree{},
+		wanted:          map[string]*Wanted{},
+		collectionKinds: map[string]*collectionKinds{},
 	}
 	switch nesting := spec.Nesting; {
 	case nesting == nil:
@@ -142,10 +142,10 @@ func newLevel(q *Query, spec Spec) *Level {
 	return l
 }
 
-// ways gives the steps from the element above that lead to the level's elements.
-func (l *Level) ways() []pattern.Attrs {
+// stepsToElements gives the steps from the element above that lead to the level's elements.
+func (l *Level) stepsToElements() []pattern.Attrs {
 	switch {
-	case l.apart:
+	case l.independent:
 		return nil
 	case l.spec.Find != nil:
 		return l.spec.FoundAt
@@ -159,8 +159,8 @@ func (l *Level) ways() []pattern.Attrs {
 	return ways
 }
 
-// complete settles what depends on all of the settings.
-func (l *Level) complete() {
+// finalize settles what depends on all of the settings.
+func (l *Level) finalize() {
 	if !l.query.keysOnly {
 		l.spec.Union = l.spec.SortedUnion()
 	}
@@ -169,21 +169,21 @@ func (l *Level) complete() {
 			l.inheritedReads.add(r.steps)
 		}
 	}
-	l.markNames(l.words)
+	l.exemptWalkedMaps(l.knownAttrs)
 }
 
-// markNames tells the known attributes of an element which of its maps the levels below walk. Their keys are names, so
+// exemptWalkedMaps tells the known attributes of an element which of its maps the levels below walk. Their keys are names, so
 // under {team}.{user} the user maria is no misspelling of a default user mario.
-func (l *Level) markNames(words *value.Vocabulary) {
+func (l *Level) exemptWalkedMaps(knownAttrs *value.KnownAttrs) {
 	for _, below := range l.below {
-		for _, steps := range below.ways() {
-			switch inner := words.At(steps); {
+		for _, steps := range below.stepsToElements() {
+			switch inner := knownAttrs.At(steps); {
 			case inner == nil:
 			case below.spec.Union != nil:
-				below.markNames(inner)
+				below.exemptWalkedMaps(inner)
 			default:
 				for element := range inner.HoldsNames() {
-					below.markNames(element)
+					below.exemptWalkedMaps(element)
 				}
 			}
 		}

@@ -41,7 +41,7 @@ func runOn(q *Query, input cty.Value) (cty.Value, *fault.Report) {
 	return q.Run(r, value.At(input, fault.Root("input")), value.At(cty.True, nil)), r
 }
 
-func refuses(t *testing.T, q *Query, input cty.Value, want string) {
+func wrongKindFault(t *testing.T, q *Query, input cty.Value, want string) {
 	t.Helper()
 	if _, r := runOn(q, input); !strings.Contains(r.Faults.String(), want) {
 		t.Errorf("want a fault that says %s, got %.200q", want, r.Faults.String())
@@ -69,7 +69,7 @@ func twoLists(a, b []cty.Value) cty.Value {
 func TestReadingStopsOnceTheLimitIsPassed(t *testing.T) {
 	// The last element would be a fault, if it were read.
 	tooMany := append(names(limit.MaxEntries+2), cty.EmptyObjectVal)
-	refuses(t, query(t, "{x}", "{x}"), cty.TupleVal(tooMany), "would have more than 100,000 entries")
+	wrongKindFault(t, query(t, "{x}", "{x}"), cty.TupleVal(tooMany), "would have more than 100,000 entries")
 
 	got, r := runOn(query(t, "{a}{b}", "{p}.a.{a}", "{p}.b.{b}"), twoLists(tooMany, nil))
 	if !got.RawEquals(cty.EmptyObjectVal) {
@@ -79,7 +79,7 @@ func TestReadingStopsOnceTheLimitIsPassed(t *testing.T) {
 
 func TestASetIsRefusedByItsSizeOnlyIfEachElementIsAnEntry(t *testing.T) {
 	set := cty.SetVal(names(limit.MaxEntries + 2))
-	refuses(t, query(t, "{x}", "{x:missing}"), set, "would have more than 100,000 entries")
+	wrongKindFault(t, query(t, "{x}", "{x:missing}"), set, "would have more than 100,000 entries")
 
 	q := query(t, "{x}", "{x}")
 	wanted, _ := Want(value.At(cty.StringVal("7"), fault.Root("where")), value.Comparison{})
@@ -96,7 +96,7 @@ func TestTheEntriesInsideGroupsCount(t *testing.T) {
 		q.Reshape()
 		return q
 	}
-	refuses(t, grouped(), twoLists(names(11), names(10_000)), "110,000 entries")
+	wrongKindFault(t, grouped(), twoLists(names(11), names(10_000)), "110,000 entries")
 
 	// Rows that may not exist are no fault, and past the limit they are not built either.
 	maybe := func(count int) []cty.Value {
@@ -150,7 +150,7 @@ func TestEveryPartOfAResultCountsTowardItsSize(t *testing.T) {
 				t.Errorf("below the limit, got %.200s", &r.Faults)
 			}
 			q, input := call(strings.Repeat("x", atTheLimit*5/4))
-			refuses(t, q, input, "the limit is 64 MiB")
+			wrongKindFault(t, q, input, "the limit is 64 MiB")
 		})
 	}
 }
@@ -161,7 +161,7 @@ func TestATreeIsRefusedBeforeAllItsKeysAreMade(t *testing.T) {
 		derived++
 		return nil
 	}})
-	if refuses(t, q, object(strings.Repeat("x", 1<<20), object("xs", cty.ListVal(names(1000)))), "more than 64 MiB"); derived > 40 {
+	if wrongKindFault(t, q, object(strings.Repeat("x", 1<<20), object("xs", cty.ListVal(names(1000)))), "more than 64 MiB"); derived > 40 {
 		t.Errorf("%d keys of 1 MiB were made", derived)
 	}
 }
@@ -169,7 +169,7 @@ func TestATreeIsRefusedBeforeAllItsKeysAreMade(t *testing.T) {
 func TestWhatDefaultsAddIsLimited(t *testing.T) {
 	q := query(t, "{x}", "{p}.xs.{x:name}")
 	q.Default(source("p"), value.At(object("xs", cty.TupleVal(slices.Repeat([]cty.Value{value.Null}, 3000))), fault.Root("defaults")))
-	refuses(t, q, cty.TupleVal(slices.Repeat([]cty.Value{cty.EmptyObjectVal}, 2000)), "more than 5,000,000 values")
+	wrongKindFault(t, q, cty.TupleVal(slices.Repeat([]cty.Value{cty.EmptyObjectVal}, 2000)), "more than 5,000,000 values")
 }
 
 func TestMatchesThatMayNotExistDoNotMultiply(t *testing.T) {

@@ -38,8 +38,8 @@ func (l *Level) noteLink(b *Binding) {
 	search.lacking = search.lacking || b.Certain()
 }
 
-// unlinked gives the fault of an input in which the search has found nothing.
-func (l *Level) unlinked(root *Binding) *fault.Fault {
+// missingLinkFault gives the fault of an input in which the search has found nothing.
+func (l *Level) missingLinkFault(root *Binding) *fault.Fault {
 	search := l.linkSearch
 	if search == nil || !search.failed() {
 		return nil

@@ -27,20 +27,20 @@ func (m *mesh) undirected() bool { return !m.directed }
 
 // prepare refuses a set that is too large by its size alone.
 func (m *mesh) prepare(root *Binding) bool {
-	if m.to.overflows(root, root.node.Value) {
+	if m.to.isTooLargeSet(root, root.node.Value) {
 		root.Refuse(limit.MoreEntries(m.to.query.argument))
 	}
 	return !root.Stopped()
 }
 
-func (m *mesh) lonely(node *Binding) bool {
+func (m *mesh) isolated(node *Binding) bool {
 	nodes := node.from.Value
 	return !value.IsKnownCollection(nodes) || nodes.LengthInt() < 2
 }
 
 // pairUp shares each target's binding among its pairs, since a mesh adds nothing to them.
 func (m *mesh) pairUp(sources, targets []*Binding, _ *branch) {
-	byName := func(a, b *Binding) int { return cmp.Compare(a.nameForm(), b.nameForm()) }
+	byName := func(a, b *Binding) int { return cmp.Compare(a.canonicalName(), b.canonicalName()) }
 	slices.SortFunc(targets, byName)
 	partners := func(source *Binding) (lesser, greater []*Binding) {
 		i, found := slices.BinarySearchFunc(targets, source, byName)
@@ -73,7 +73,7 @@ func (q *Query) CheckEnds() *fault.Fault {
 		return nil
 	}
 	from, to := slices.Concat(q.pair.from.conditions[:]...), slices.Concat(q.pair.to.conditions[:]...)
-	if slices.ContainsFunc(slices.Concat(from, to), func(c *condition) bool { return c.Wanted != nil && c.Wanted.unknown != nil }) {
+	if slices.ContainsFunc(slices.Concat(from, to), func(c *condition) bool { return c.Wanted != nil && c.Wanted.unknownAt != nil }) {
 		return nil
 	}
 	return cmp.Or(oneSided(from, to), oneSided(to, from))

@@ -12,13 +12,13 @@ import (
 
 // misspelt gives the fault of a value that lacks an attribute which the call can do without, if the value has
 // a look-alike of it. Every place that goes on without an attribute asks here first. The value is the element,
-// or lies inside it, and words has what the call names in it.
-func (b *Binding) misspelt(words *value.Vocabulary, n value.Node, sought func(word string) bool) *fault.Fault {
-	isElement := words == b.level.words
+// or lies inside it, and knownAttrs has what the call names in it.
+func (b *Binding) misspelt(knownAttrs *value.KnownAttrs, n value.Node, sought func(word string) bool) *fault.Fault {
+	isElement := knownAttrs == b.level.knownAttrs
 	if isElement && b.level.attributes != nil {
 		return nil // That list has checked each attribute already.
 	}
-	m, found := words.Misspelt(n.Value, sought)
+	m, found := knownAttrs.Misspelt(n.Value, sought)
 	if !found {
 		return nil
 	}
@@ -27,21 +27,21 @@ func (b *Binding) misspelt(words *value.Vocabulary, n value.Node, sought func(wo
 	}
 	f := m.Fault(n.Place, fmt.Sprintf("say so in the option attributes, which lists all that an element may have: { %s = [%q, %q, ...] }",
 		b.level.spec.Name, m.Found, m.Meant))
-	return b.from.once(f, sameness{has: m.Found, lacks: m.Meant})
+	return b.from.dedupe(f, faultKey{has: m.Found, lacks: m.Meant})
 }
 
 // missing completes the fault f of a value that lacks an attribute which the call needs.
-func (b *Binding) missing(words *value.Vocabulary, n value.Node, name string, f *fault.Fault, mayMiss bool) *fault.Fault {
-	isElement := words == b.level.words
+func (b *Binding) missing(knownAttrs *value.KnownAttrs, n value.Node, name string, f *fault.Fault, mayMiss bool) *fault.Fault {
+	isElement := knownAttrs == b.level.knownAttrs
 	if isElement && b.from.standsForElement(name) {
-		return b.from.Lone(name)
+		return b.from.NotACollection(name)
 	}
 	// A "?" is no remedy beside a look-alike: it would only give another error.
-	if _, misspelt := words.Misspelt(n.Value, func(word string) bool { return word == name }); mayMiss && !misspelt {
+	if _, misspelt := knownAttrs.Misspelt(n.Value, func(word string) bool { return word == name }); mayMiss && !misspelt {
 		f = f.And("If it may be missing, write %q.", pattern.Attrs{{Name: name, Optional: true}})
 	}
 	if isElement {
-		return b.from.once(f, sameness{lacks: name})
+		return b.from.dedupe(f, faultKey{lacks: name})
 	}
 	return f
 }
@@ -55,10 +55,10 @@ func (c *collection) standsForElement(name string) bool {
 	return found && !isAnElement
 }
 
-// A sameness is what elements have in common that share a fault: an attribute that they have, one that they lack, or both.
-type sameness struct{ has, lacks string }
+// A faultKey is what elements have in common that share a fault: an attribute that they have, one that they lack, or both.
+type faultKey struct{ has, lacks string }
 
-func (s sameness) holds(element cty.Value) bool {
+func (s faultKey) holds(element cty.Value) bool {
 	if !element.IsKnown() || !value.IsMapping(element.Type()) {
 		return false
 	}
@@ -69,16 +69,16 @@ func (s sameness) holds(element cty.Value) bool {
 	return s.lacks == "" || !found
 }
 
-// once gives the fault of one element. If every element has that fault, as the rows under a misspelt header
+// dedupe gives the fault of one element. If every element has that fault, as the rows under a misspelt header
 // do, it gives all of them the first one's, so that it is reported once.
-func (c *collection) once(f *fault.Fault, same sameness) *fault.Fault {
+func (c *collection) dedupe(f *fault.Fault, same faultKey) *fault.Fault {
 	shared, searched := c.shared[same]
 	if !searched {
-		if c.allAre(same) {
+		if c.allShare(same) {
 			shared = f.And("Every element of %s has this fault.", c.Place)
 		}
 		if c.shared == nil {
-			c.shared = map[sameness]*fault.Fault{}
+			c.shared = map[faultKey]*fault.Fault{}
 		}
 		c.shared[same] = shared
 	}
@@ -88,8 +88,8 @@ func (c *collection) once(f *fault.Fault, same sameness) *fault.Fault {
 	return f
 }
 
-// allAre reports whether the collection has several elements that are not null, and all are the same in one way.
-func (c *collection) allAre(same sameness) bool {
+// allShare reports whether the collection has several elements that are not null, and all are the same in one way.
+func (c *collection) allShare(same faultKey) bool {
 	if !value.IsKnownCollection(c.Value) {
 		return false
 	}

@@ -14,26 +14,26 @@ import (
 
 // name names an element. One of a map, a union or a count has its name already, unless the level says otherwise.
 func (l *Level) name(b *Binding) {
-	given := b.Given()
+	original := b.Original()
 	switch {
-	case b.madeUp(), l.spec.Counted:
+	case b.synthetic(), l.spec.Counted:
 	case l.spec.NamedBy != nil:
 		if n, f := b.follow(b.node, l.spec.NamedBy, false); !b.Fail(f) {
 			b.nameFrom(n)
 		}
 	case l.spec.ByIndex:
 		b.name = cty.StringVal(strconv.Itoa(b.position))
-	case !b.listed():
+	case !b.inList():
 	case l.spec.NameListed != nil:
 		l.nameByHook(b)
-	case !l.spec.ByValue && !value.MayBeScalar(given.Value):
+	case !l.spec.ByValue && !value.MayBeScalar(original.Value):
 		b.name = cty.NullVal(cty.String)
 	case l.guardsNames():
 		b.Fail(l.unaskedName(b.from))
 	case l.guardsLoneValues() && !value.IsSequence(b.from.Value.Type()):
-		b.Fail(loneName(given))
+		b.Fail(loneName(original))
 	default:
-		b.nameFrom(given)
+		b.nameFrom(original)
 	}
 }
 
@@ -43,7 +43,7 @@ func (l *Level) nameByHook(b *Binding) {
 	case named:
 		b.nameFrom(n)
 	default:
-		b.leaveOut(isUnnamed)
+		b.leaveOut(becauseUnnamed)
 	}
 }
 
@@ -55,16 +55,16 @@ func (b *Binding) nameFrom(n value.Node) {
 
 // namedByValue reports whether the element's name was a value, and not a map's key, an index or a setting.
 func (b *Binding) namedByValue() bool {
-	if b.madeUp() || b.level.spec.ByIndex {
+	if b.synthetic() || b.level.spec.ByIndex {
 		return false
 	}
 	return !b.namedByKey()
 }
 
-// Nameless is the fault of an element whose name is null, where one is needed.
-func (b *Binding) Nameless() *fault.Fault {
-	if given := b.Given(); b.namePlace == given.Place {
-		return fault.At(given.Place, "is %s in a list, so it has no name. %s", value.Describe(given.Value), b.level.spec.Unnamed)
+// NoNameFault is the fault of an element whose name is null, where one is needed.
+func (b *Binding) NoNameFault() *fault.Fault {
+	if original := b.Original(); b.namePlace == original.Place {
+		return fault.At(original.Place, "is %s in a list, so it has no name. %s", value.Describe(original.Value), b.level.spec.NoNameRemedy)
 	}
 	return fault.At(b.namePlace, "is null, so its element has no name. Give it one, or take the element out.")
 }
@@ -74,19 +74,19 @@ func (b *Binding) nameText() string {
 	switch {
 	case !b.readable():
 	case !b.name.IsKnown():
-		b.hideKeys(b.namePlace)
+		b.makeKeysUnknown(b.namePlace)
 	case b.name.IsNull():
-		b.Fail(b.Nameless())
+		b.Fail(b.NoNameFault())
 	default:
 		return b.name.AsString()
 	}
 	return ""
 }
 
-// nameForm gives the spelling in which a known name is compared.
-func (b *Binding) nameForm() string { return b.Comparison().Form(b.name.AsString()) }
+// canonicalName gives the spelling in which a known name is compared.
+func (b *Binding) canonicalName() string { return b.Comparison().Canonical(b.name.AsString()) }
 
-func (b *Binding) hasEmptyName() bool { return value.Given(b.name) && b.name.AsString() == "" }
+func (b *Binding) hasEmptyName() bool { return value.KnownNotNull(b.name) && b.name.AsString() == "" }
 
 func (l *Level) refuseEmptyRow(b *Binding) {
 	if l.spec.NamedBy != nil && b.hasEmptyName() {
@@ -98,17 +98,17 @@ func (l *Level) refuseEmptyRow(b *Binding) {
 //
 // It cannot be skipped. If the other cells were unknown, the row would then come or go with them.
 func (b *Binding) emptyRow(steps pattern.Attrs) *fault.Fault {
-	row := b.Given()
-	if !value.HasAttrs(row.Value) || row.Value.LengthInt() < 2 {
+	row := b.Original()
+	if !value.IsKnownMapping(row.Value) || row.Value.LengthInt() < 2 {
 		return nil
 	}
-	for _, text := range value.Held(row.Value) {
+	for _, text := range value.UnsortedEntries(row.Value) {
 		if !text.RawEquals(cty.StringVal("")) {
 			return nil
 		}
 	}
 	var conditions []string
-	for _, l := range b.level.twins() {
+	for _, l := range b.level.sameElements() {
 		conditions = append(conditions, fmt.Sprintf(`"%s.%s" = ""`, l.spec.Name, steps))
 	}
 	return fault.At(row.Place, "is an empty row, which would become an entry whose name is empty. Take it out, or leave such rows out with unless = { %s }.",

@@ -23,19 +23,19 @@ type reason struct {
 	// by is empty for a reason that explain does not list.
 	by   string
 	text string
-	// excuses says that a condition is behind it, or may be. The deferred faults of the elements above then do
+	// byCondition says that a condition is behind it, or may be. The deferred faults of the elements above then do
 	// not count: see Binding.dropRowless.
-	excuses bool
-	// doubt is the place of the unknowns that decide whether a condition is behind it, if that is not settled.
-	doubt *fault.Place
+	byCondition bool
+	// unknownAt is the place of the unknowns that decide whether a condition is behind it, if that is not settled.
+	unknownAt *fault.Place
 }
 
-// strength orders reasons by whether a condition is behind them: no, perhaps, or surely. None is behind nil.
-func (r *reason) strength() int {
+// rank orders reasons by whether a condition is behind them: no, perhaps, or surely. None is behind nil.
+func (r *reason) rank() int {
 	switch {
-	case r == nil || !r.excuses:
+	case r == nil || !r.byCondition:
 		return 0
-	case r.doubt != nil:
+	case r.unknownAt != nil:
 		return 1
 	default:
 		return 2
@@ -43,12 +43,12 @@ func (r *reason) strength() int {
 }
 
 var (
-	isNull    = &reason{by: byPath, text: "It is null."}
-	isUnnamed = &reason{by: byPath, text: "Its name is null or empty."}
-	isRepeat  = &reason{}
-	// unsettled ranks as a condition, so that one fault does not bring deferred ones in its wake.
-	unsettled = &reason{excuses: true}
-	disabled  = &reason{by: byEnabled, text: "The option enabled is false."}
+	becauseNull     = &reason{by: byPath, text: "It is null."}
+	becauseUnnamed  = &reason{by: byPath, text: "Its name is null or empty."}
+	becauseRepeated = &reason{}
+	// becauseFaulty ranks as a condition, so that one fault does not bring deferred ones in its wake.
+	becauseFaulty   = &reason{byCondition: true}
+	becauseDisabled = &reason{by: byEnabled, text: "The option enabled is false."}
 )
 
 // An Omission is an element that gave no entry.
@@ -74,18 +74,18 @@ func (o *Omissions) add(b *Binding) {
 // hasOwnPlace reports whether the element lies in no unknown value. One that does is known only from that value's
 // type, and has that value's place.
 func (b *Binding) hasOwnPlace() bool {
-	if b.level.spec.Union != nil && !b.Given().Value.IsKnown() {
+	if b.level.spec.Union != nil && !b.Original().Value.IsKnown() {
 		return false // The object that holds a union's attributes may be the unknown one.
 	}
 	if b.parent == nil {
 		return true
 	}
-	return b.from.Value.IsKnown() && b.parent.Given().Value.IsKnown()
+	return b.from.Value.IsKnown() && b.parent.Original().Value.IsKnown()
 }
 
 // Disable records that the option enabled leaves out a whole input.
 func (o *Omissions) Disable(input value.Node) {
-	o.add(&Binding{node: input, level: &Level{}, status: status{leftOut: disabled}})
+	o.add(&Binding{node: input, level: &Level{}, status: status{leftOut: becauseDisabled}})
 }
 
 // First gives the first of the elements in input order, less those that lie inside another.
@@ -97,7 +97,7 @@ func (o *Omissions) First(most int) (first []Omission) {
 			break
 		}
 		listed[b] = true
-		place, which := b.Given().Place, b.whichOfCount()
+		place, which := b.Original().Place, b.whichOfCount()
 		if b.liesInside(listed) || spelt[place.String()+which] {
 			continue
 		}
@@ -109,7 +109,7 @@ func (o *Omissions) First(most int) (first []Omission) {
 
 // whichOfCount words which element of a count this is, since they all have its place. It is empty for any other.
 func (b *Binding) whichOfCount() string {
-	if !b.level.spec.Counted || b.madeUp() {
+	if !b.level.spec.Counted || b.synthetic() {
 		return ""
 	}
 	return fmt.Sprintf("This is the count's element %s. ", b.name.AsString())
@@ -138,8 +138,8 @@ func (l *Level) noElements() *reason {
 	return l.whyEmpty
 }
 
-// addStranded lists the elements in the other branches of a parent, where one branch has lost all of its own.
-func (o *Omissions) addStranded(parent *Binding, empty *branch) {
+// addOtherBranches lists the elements in the other branches of a parent, where one branch has lost all of its own.
+func (o *Omissions) addOtherBranches(parent *Binding, empty *branch) {
 	if o == nil {
 		return
 	}

@@ -35,7 +35,7 @@ func (q *Query) keyList(root *Binding, count int) cty.Value {
 	var last row
 	for current := range q.rows(root) {
 		if last != nil {
-			sibling, _ := fork(last, current)
+			sibling, _ := divergence(last, current)
 			q.checkOrder(sibling)
 		}
 		keys = append(keys, cty.StringVal(q.keyOf(current)))

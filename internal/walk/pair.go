@@ -20,8 +20,8 @@ type pairing interface {
 	// pairUp puts below each source its partners among the targets, unless they are too many. The targets have been
 	// named. Those that it drops, it adds to lost.
 	pairUp(sources, targets []*Binding, lost *branch)
-	// lonely reports whether a node would have no partner even without conditions.
-	lonely(node *Binding) bool
+	// isolated reports whether a node would have no partner even without conditions.
+	isolated(node *Binding) bool
 	// dense reports whether every two nodes make a pair, so that too many nodes are too many pairs.
 	dense() bool
 	// undirected reports whether it is the order of two nodes' names that decides which is at which end.
@@ -33,28 +33,28 @@ type Naming struct {
 	// By leads to the attribute that holds a node's name, if the call gives one. Source is where it does so.
 	By     pattern.Attrs
 	Source pattern.Source
-	// Unnamed is the remedy for a node that has no name.
-	Unnamed string
+	// NoNameRemedy is the remedy for a node that has no name.
+	NoNameRemedy string
 }
 
 // addPair makes the query's only levels a pair, from and to. The level to adds these attributes to each entry.
 func (q *Query) addPair(naming Naming, pairing pairing, adds ...Added) *pair {
 	end := func(name string, adds []Added) Spec {
 		level := pattern.Level{Name: name, NamedBy: naming.By}
-		return Spec{Level: level, NeedsName: true, Unnamed: naming.Unnamed, Adds: adds}
+		return Spec{Level: level, NeedsName: true, NoNameRemedy: naming.NoNameRemedy, Adds: adds}
 	}
 	first, _ := q.Add(nil, end("from", nil))
 	second, _ := q.Add(first, end("to", adds))
-	second.apart = true
-	second.words = first.words
+	second.independent = true
+	second.knownAttrs = first.knownAttrs
 	first.order = nil
 	first.Reads(naming.By, naming.Source)
 	q.pair = &pair{from: first, to: second, pairing: pairing}
 	return q.pair
 }
 
-// twins gives the levels that stand for the same elements as this one: from and to in a pair, or else itself.
-func (l *Level) twins() []*Level {
+// sameElements gives the levels that stand for the same elements as this one: from and to in a pair, or else itself.
+func (l *Level) sameElements() []*Level {
 	if p := l.query.pair; p != nil {
 		return []*Level{p.from, p.to}
 	}
@@ -84,7 +84,7 @@ func (p *pair) bind(root *Binding) bool {
 	for _, b := range nodes {
 		b.from = nodes[0].from
 		b.from.claimName(b)
-		q.report.KeysUnknown(b.doubt)
+		q.report.KeysUnknown(b.unknownAt)
 	}
 	if !q.report.Clear() {
 		return false
@@ -95,25 +95,25 @@ func (p *pair) bind(root *Binding) bool {
 	}
 	for _, br := range []*branch{&sources, &targets} {
 		if br.why != nil {
-			lost.lose(br.why)
+			lost.noteDropped(br.why)
 		}
 	}
-	if !lost.excuses() {
+	if !lost.byCondition() {
 		for _, b := range nodes {
-			b.stopWaiting()
+			b.reportDeferred()
 		}
 	}
 	root.below = [][]*Binding{sources.bindings}
 	if omissions != nil {
 		omissions.addUnpaired(p, root, slices.Concat(atEitherEnd.bindings, nodes), &lost)
 	}
-	return root.prune((*Binding).stays)
+	return root.prune((*Binding).kept)
 }
 
 // bindTargets takes the nodes through the first half of the pipeline at the end to. The second half is for each pair.
 func (p *pair) bindTargets(br *branch, root *Binding) {
 	for b := range p.to.named(p.to.members(root, root.node)) {
-		if p.to.query.full(br) {
+		if p.to.query.pastLimit(br) {
 			return
 		}
 		br.add(b, 1)
@@ -132,11 +132,11 @@ func (o *Omissions) addUnpaired(p *pair, root *Binding, nodes []*Binding, lost *
 		if paired[b.position] {
 			continue
 		}
-		unpaired := &Binding{node: b.Given(), level: b.level, serial: b.position}
+		unpaired := &Binding{node: b.Original(), level: b.level, serial: b.position}
 		switch {
 		case b.leftOut != nil:
 			unpaired.dropFor(b.leftOut)
-		case lost.excuses() && !p.pairing.lonely(b):
+		case lost.byCondition() && !p.pairing.isolated(b):
 			unpaired.dropFor(&reason{by: lost.why.by, text: "The conditions leave out every pair that it is in."})
 		default:
 			unpaired.dropFor(&reason{by: byPath, text: "It has no other node to make a pair with."})

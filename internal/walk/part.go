@@ -37,7 +37,7 @@ func (p part) read(b *Binding, element value.Node) (value.Node, *fault.Fault) {
 	case indexPart:
 		return b.index()
 	case addedPart:
-		return b.followIn(&p.level.addedWords[p.added], b.added[p.added], p.steps, false)
+		return b.followIn(&p.level.addedKnownAttrs[p.added], b.added[p.added], p.steps, false)
 	default:
 		return b.follow(element, p.steps, true)
 	}
@@ -61,7 +61,7 @@ func (q *Query) resolve(written pattern.Part) (part, *fault.Fault) {
 	case len(p.steps) > 0 && !p.isFromData():
 		return p, written.Fault("takes an attribute of %s, which has none. Write \"%s.%s\" for an attribute of the element.", written.Head, p.level.spec.Name, written.Attrs)
 	case p.kind == addedPart:
-		p.level.addedWords[p.added].Add(p.steps)
+		p.level.addedKnownAttrs[p.added].Add(p.steps)
 	}
 	return p, nil
 }
@@ -107,7 +107,7 @@ func (p part) isListedByInherit() bool {
 	if p.kind != elementPart || len(p.steps) == 0 {
 		return false
 	}
-	return p.level.inherited.overlaps(p.steps) && p.level.spec.Nesting.Lists.Joins()
+	return p.level.inherited.overlaps(p.steps) && p.level.spec.Nesting.Lists.Concatenates()
 }
 
 // walkedBy gives the level that walks into the part, or into a collection that holds it. An entry cannot
@@ -117,7 +117,7 @@ func (p part) walkedBy() *Level {
 		return nil
 	}
 	for _, below := range p.level.below {
-		if slices.ContainsFunc(below.ways(), p.steps.StartsWith) {
+		if slices.ContainsFunc(below.stepsToElements(), p.steps.StartsWith) {
 			return below
 		}
 	}

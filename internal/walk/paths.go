@@ -28,13 +28,13 @@ func FromPaths(paths []pattern.Path) (*Query, *fault.Fault) {
 				return nil, path.Fault("starts at {%s}, and the first path at {%s}. Give all paths the same first level, or use product to combine unrelated collections.", written.Name, q.levels[0].spec.Name)
 			default:
 				var clash string
-				level, clash = q.Add(parent, Spec{Level: written, Unnamed: fmt.Sprintf(
+				level, clash = q.Add(parent, Spec{Level: written, NoNameRemedy: fmt.Sprintf(
 					"Name it by an attribute in the path, {%s:name}, or take one into the key, {%[1]s.name}.", written.Name)})
 				if clash != "" {
 					return nil, path.Fault("would give an entry two attributes called %q: each level has <level> and <level>_key. Rename one of the levels.", clash)
 				}
 				level.Reads(written.NamedBy, path.Source)
-				for _, steps := range level.ways() {
+				for _, steps := range level.stepsToElements() {
 					parent.Reads(steps, path.Source)
 				}
 			}

@@ -10,10 +10,10 @@ import (
 // A pipelineStep does one thing to an element. What it makes of an element is in the element's status.
 type pipelineStep func(*Level, *Binding)
 
-// take takes an element through some steps, for as long as it is active.
-func (l *Level) take(b *Binding, steps ...pipelineStep) {
+// runSteps takes an element through some steps, for as long as it is active.
+func (l *Level) runSteps(b *Binding, steps ...pipelineStep) {
 	for _, do := range steps {
-		if !b.open() || b.Stopped() {
+		if !b.active() || b.Stopped() {
 			return
 		}
 		do(l, b)
@@ -22,19 +22,19 @@ func (l *Level) take(b *Binding, steps ...pipelineStep) {
 
 // bind takes elements through the pipeline, and adds them to a branch.
 func (l *Level) bind(br *branch, members iter.Seq[*Binding]) {
-	for b := range l.weighed(l.named(members)) {
+	for b := range l.precounted(l.named(members)) {
 		if b.Stopped() || l.overfills(br, b) {
 			return
 		}
 		br.add(b, l.finish(b))
-		if l.spec.Nesting != nil && b.open() {
+		if l.spec.Nesting != nil && b.active() {
 			l.descend(br, b)
 		}
 	}
 }
 
 // overfills reports whether an element would join a branch that is past the limit already.
-func (l *Level) overfills(br *branch, b *Binding) bool { return b.stays() && l.query.full(br) }
+func (l *Level) overfills(br *branch, b *Binding) bool { return b.kept() && l.query.pastLimit(br) }
 
 // named is the first half of the pipeline. An element is named only after the conditions have seen it,
 // since nothing more is read of one that is left out.
@@ -42,10 +42,10 @@ func (l *Level) named(members iter.Seq[*Binding]) iter.Seq[*Binding] {
 	return func(yield func(*Binding) bool) {
 		for b := range members {
 			if l.query.defaulted {
-				l.query.spend(1)
+				l.query.countFilled(1)
 			}
-			l.take(b, (*Level).present, (*Level).noteLink, (*Level).check, (*Level).takeDefault, (*Level).inherit)
-			l.take(b, (*Level).filterElement, (*Level).name, (*Level).filterName, (*Level).refuseEmptyRow, (*Level).unique)
+			l.runSteps(b, (*Level).skipNull, (*Level).noteLink, (*Level).checkAttributes, (*Level).takeDefault, (*Level).inherit)
+			l.runSteps(b, (*Level).filterElement, (*Level).name, (*Level).filterName, (*Level).refuseEmptyRow, (*Level).checkUnique)
 			if b.Stopped() || !yield(b) {
 				return
 			}
@@ -53,9 +53,9 @@ func (l *Level) named(members iter.Seq[*Binding]) iter.Seq[*Binding] {
 	}
 }
 
-// weighed shows all the elements to the hook Weigh, if there is one, before it gives out the first.
-func (l *Level) weighed(named iter.Seq[*Binding]) iter.Seq[*Binding] {
-	if l.spec.Weigh == nil {
+// precounted shows all the elements to the hook Precount, if there is one, before it gives out the first.
+func (l *Level) precounted(named iter.Seq[*Binding]) iter.Seq[*Binding] {
+	if l.spec.Precount == nil {
 		return named
 	}
 	var all branch
@@ -68,8 +68,8 @@ func (l *Level) weighed(named iter.Seq[*Binding]) iter.Seq[*Binding] {
 		}
 		seen = append(seen, b)
 		all.add(b, 1)
-		if b.open() {
-			l.spec.Weigh(b)
+		if b.active() {
+			l.spec.Precount(b)
 		}
 	}
 	if countable {
@@ -80,27 +80,27 @@ func (l *Level) weighed(named iter.Seq[*Binding]) iter.Seq[*Binding] {
 
 // finish is the second half of the pipeline. It counts the rows that the element is certain to have.
 func (l *Level) finish(b *Binding) float64 {
-	l.take(b, (*Level).derive, (*Level).filterDerived)
-	if !b.open() {
+	l.runSteps(b, (*Level).derive, (*Level).filterDerived)
+	if !b.active() {
 		return 0
 	}
 	rows, empty := b.bindBelow()
-	l.take(b, (*Level).filterLast)
-	if b.open() && empty != nil {
+	l.runSteps(b, (*Level).filterLast)
+	if b.active() && empty != nil {
 		b.dropRowless(empty)
 	}
 	return rows
 }
 
-// present applies the rule for null elements. One in a map keeps its name, and one under "#" its index.
+// skipNull applies the rule for null elements. One in a map keeps its name, and one under "#" its index.
 // If they did not, an unknown element, which may turn out null, would make the keys unknown.
-func (l *Level) present(b *Binding) {
+func (l *Level) skipNull(b *Binding) {
 	switch {
-	case l.keepsNull(b), b.madeUp():
+	case l.keepsNull(b), b.synthetic():
 	case b.node.Value.IsNull():
-		b.leaveOut(isNull)
+		b.leaveOut(becauseNull)
 	case value.MayBeNull(b.node.Value):
-		b.PresenceUnknown(b.node.Place)
+		b.MakeUncertain(b.node.Place)
 	}
 }
 

@@ -15,16 +15,16 @@ import (
 type Query struct {
 	// Group makes rows with one key a tuple, where they would be a collision.
 	Group bool
-	// SharedKeys says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
-	SharedKeys bool
+	// AllowCollisions says that only the unknowns which decide keys are wanted. A collision then loses nothing, and is no fault.
+	AllowCollisions bool
 	// GuardNames keeps a value from becoming a name unasked. A path asks with {user:.}, and any other walk with a list.
 	GuardNames bool
 	// Comparison is how all names are compared, and keys spelt.
 	Comparison value.Comparison
 	// Omissions, if it is set, gathers the elements that give no entry.
 	Omissions *Omissions
-	// Collided, if the operation sets it, is the remedy for two rows with one default key.
-	Collided string
+	// CollisionRemedy, if the operation sets it, is the remedy for two rows with one default key.
+	CollisionRemedy string
 	// DefaultEntry, if the operation sets it, names the only attributes of an entry that value does not shape.
 	DefaultEntry []string
 
@@ -57,7 +57,7 @@ type run struct {
 	// joins with many have bound.
 	started, filled, matches int
 	// These sum the counts that have been read, in elements that are certain and in the others.
-	counted, perhapsCounted float64
+	counted, uncertainCounted float64
 	// These measure the part of the result that has been read.
 	leastBytes, treeKeyBytes float64
 	// These let entries that are alike share a type, and likewise the nodes of a tree.
@@ -100,10 +100,10 @@ func (q *Query) Add(parent *Level, spec Spec) (level *Level, clash string) {
 // true, or an unknown that may turn out false.
 func (q *Query) Run(r *fault.Report, input, enabled value.Node) cty.Value {
 	q.run = run{report: r, argument: input.Place.Argument(), searched: map[*Binding]*fault.Place{}}
-	q.complete()
+	q.finalize()
 	root := &Binding{node: input, level: q.top, from: noCollection(input.Place)}
 	if !enabled.Value.IsKnown() {
-		root.PresenceUnknown(enabled.Place)
+		root.MakeUncertain(enabled.Place)
 		r.KeysUnknown(enabled.Place)
 	}
 	var entries map[string]cty.Value
@@ -130,17 +130,17 @@ func (q *Query) bindAll(root *Binding) bool {
 		return q.pair.bind(root)
 	}
 	q.top.finish(root)
-	return root.stays()
+	return root.kept()
 }
 
-// complete settles what depends on all of the settings.
-func (q *Query) complete() {
+// finalize settles what depends on all of the settings.
+func (q *Query) finalize() {
 	if q.completed {
 		return
 	}
 	q.completed = true
 	for _, l := range q.levels {
-		l.complete()
+		l.finalize()
 	}
 	if !q.templated {
 		q.defaultKey()
@@ -154,5 +154,5 @@ func (q *Query) filtered() bool { return slices.ContainsFunc(q.levels, (*Level).
 
 // givesARowEach reports whether nothing but a fault can keep a level's element from having a row.
 func (q *Query) givesARowEach(l *Level) bool {
-	return !q.filtered() && !slices.ContainsFunc(q.levels, func(other *Level) bool { return !l.inside(other) && !other.attached() })
+	return !q.filtered() && !slices.ContainsFunc(q.levels, func(other *Level) bool { return !l.inside(other) && !other.isSingleJoin() })
 }

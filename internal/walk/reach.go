@@ -31,7 +31,7 @@ type reach struct {
 func (q *Query) AddReach(naming Naming, via pattern.Attrs, source pattern.Source, self bool) {
 	r := &reach{self: self}
 	distance := Added{Name: "distance", Of: func(b *Binding) value.Node {
-		return value.At(cty.NumberIntVal(int64(r.distance)), b.Given().Place)
+		return value.At(cty.NumberIntVal(int64(r.distance)), b.Original().Place)
 	}}
 	r.pair = q.addPair(naming, r, distance)
 	r.from.links, r.to.links = via, via
@@ -56,7 +56,7 @@ func (r *reach) prepare(root *Binding) bool {
 	return true
 }
 
-func (r *reach) lonely(node *Binding) bool {
+func (r *reach) isolated(node *Binding) bool {
 	isLinked := r.graph.links[node.position] != nil || r.named[node.position]
 	return !r.self && !isLinked
 }
@@ -81,7 +81,7 @@ func (r *reach) pairUp(sources, targets []*Binding, lost *branch) {
 			}
 		}
 		if partners.why != nil {
-			lost.lose(partners.why)
+			lost.noteDropped(partners.why)
 		}
 		source.below = [][]*Binding{partners.bindings}
 	}

@@ -17,26 +17,26 @@ func (b *Binding) Read(steps pattern.Attrs) (value.Node, *fault.Fault) {
 
 // follow takes steps from the element, or from what an entry shows of it. mayMiss says that a "?" is a remedy.
 func (b *Binding) follow(n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
-	return b.followIn(b.level.words, n, steps, mayMiss)
+	return b.followIn(b.level.knownAttrs, n, steps, mayMiss)
 }
 
 // followIn is follow from a value that has known attributes of its own.
-func (b *Binding) followIn(words *value.Vocabulary, n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
+func (b *Binding) followIn(knownAttrs *value.KnownAttrs, n value.Node, steps pattern.Attrs, mayMiss bool) (value.Node, *fault.Fault) {
 	for _, step := range steps {
 		// Where the attributes are declared, a "?" forgives only what is missing from an object.
-		if b.level.attributes != nil && value.HasNoAttrs(n.Value) {
+		if b.level.attributes != nil && value.IsKnownNonMapping(n.Value) {
 			step.Optional, mayMiss = false, false
 		}
 		inner, f := n.Step(step)
 		switch {
 		case f != nil:
-			return n, b.missing(words, n, step.Name, f, mayMiss)
+			return n, b.missing(knownAttrs, n, step.Name, f, mayMiss)
 		case step.Optional && inner.Value.IsNull():
-			if f := b.misspelt(words, n, func(word string) bool { return word == step.Name }); f != nil {
+			if f := b.misspelt(knownAttrs, n, func(word string) bool { return word == step.Name }); f != nil {
 				return n, f
 			}
 		}
-		n, words = inner, words.Inside(step.Name)
+		n, knownAttrs = inner, knownAttrs.Inside(step.Name)
 	}
 	return n, nil
 }
@@ -45,14 +45,14 @@ func (b *Binding) followIn(words *value.Vocabulary, n value.Node, steps pattern.
 func (b *Binding) Require(name string) (value.Node, *fault.Fault) {
 	n, f := b.node.Require(name)
 	if f != nil {
-		f = b.missing(b.level.words, b.node, name, f, false)
+		f = b.missing(b.level.knownAttrs, b.node, name, f, false)
 	}
 	return n, f
 }
 
-// Forgiven reports whether steps that end in null were already null at one that has a "?". For
+// NullAtOptionalStep reports whether steps that end in null were already null at one that has a "?". For
 // nic?.subnet that is so where nic is missing, and not where nic has subnet = null.
-func (b *Binding) Forgiven(steps pattern.Attrs) bool {
+func (b *Binding) NullAtOptionalStep(steps pattern.Attrs) bool {
 	for i, step := range slices.Backward(steps) {
 		if step.Optional {
 			n, _ := b.follow(b.node, steps[:i+1], false)
@@ -73,6 +73,6 @@ func (b *Binding) index() (value.Node, *fault.Fault) {
 		return b.node, fault.At(b.from.Place, "is %s, so its elements have no indexes for the part %s#. Use %[2]s_key, or pass a list.",
 			value.Describe(collection), b.level.spec.Name)
 	default:
-		return value.At(cty.NumberIntVal(int64(b.position)), b.Given().Place), nil
+		return value.At(cty.NumberIntVal(int64(b.position)), b.Original().Place), nil
 	}
 }

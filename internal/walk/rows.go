@@ -43,29 +43,29 @@ func (b *Binding) prune(test func(*Binding) bool) bool {
 	return true
 }
 
-// raiseDoubt makes each binding uncertain that has no certain row, since a fault in its key or its entry matters only
+// passUncertaintyUp makes each binding uncertain that has no certain row, since a fault in its key or its entry matters only
 // if it has one. If an unknown where may leave out all of a network's subnets, the network may give no entry either.
-func (b *Binding) raiseDoubt() {
+func (b *Binding) passUncertaintyUp() {
 	for _, branch := range b.below {
 		for _, child := range branch {
-			child.raiseDoubt()
+			child.passUncertaintyUp()
 		}
 		allUncertain := len(branch) > 0 && !slices.ContainsFunc(branch, (*Binding).Certain)
 		if b.Certain() && allUncertain {
-			b.PresenceUnknown(branch[0].doubt)
+			b.MakeUncertain(branch[0].unknownAt)
 		}
 	}
 }
 
-// lowerDoubt makes all that lies below an uncertain binding uncertain too. If a grant's roles may all be left out,
+// passUncertaintyDown makes all that lies below an uncertain binding uncertain too. If a grant's roles may all be left out,
 // its members may be in no row.
-func (b *Binding) lowerDoubt() {
+func (b *Binding) passUncertaintyDown() {
 	for _, branch := range b.below {
 		for _, child := range branch {
 			if child.Certain() {
-				child.PresenceUnknown(b.doubt)
+				child.MakeUncertain(b.unknownAt)
 			}
-			child.lowerDoubt()
+			child.passUncertaintyDown()
 		}
 	}
 }
@@ -104,8 +104,8 @@ func (q *Query) rows(root *Binding) iter.Seq[row] {
 	}
 }
 
-// fork gives the first two bindings in which different rows differ. They are elements of one level.
-func fork(a, b row) (*Binding, *Binding) {
+// divergence gives the first two bindings in which different rows differ. They are elements of one level.
+func divergence(a, b row) (*Binding, *Binding) {
 	i := 0
 	for a[i] == b[i] {
 		i++

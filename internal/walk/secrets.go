@@ -16,7 +16,7 @@ import (
 // HoldsValues reports whether an entry could hold a value of the arguments, and not only names, indexes and what
 // the operation works out.
 func (q *Query) HoldsValues() bool {
-	q.complete()
+	q.finalize()
 	return slices.ContainsFunc(q.fields, func(f field) bool {
 		p := f.level.fields[f.read]
 		if p.kind == elementPart {
@@ -67,22 +67,22 @@ func loneName(n value.Node) *fault.Fault {
 		"If it is meant as a name, put it in a list. If it is a secret, put it in a map, under a name that may be printed.", value.Describe(n.Value))
 }
 
-// kinds has the places of a level's collections that are lone values, and of the first that is a map with elements.
-type kinds struct {
+// collectionKinds has the places of a level's collections that are lone values, and of the first that is a map with elements.
+type collectionKinds struct {
 	lone   []value.Node
 	mapped *fault.Place
-	// loneDoubt and mappedDoubt are the places of the unknowns that decide whether there is one more of that kind.
-	loneDoubt, mappedDoubt *fault.Place
+	// loneUnknownAt and mappedUnknownAt are the places of the unknowns that decide whether there is one more of that kind.
+	loneUnknownAt, mappedUnknownAt *fault.Place
 }
 
-// doubt gives the place of the unknowns that decide whether there is a lone value beside a map, if they do.
-func (k *kinds) doubt() *fault.Place {
-	mayHaveLone := k.lone != nil || k.loneDoubt != nil
-	mayHaveMap := k.mapped != nil || k.mappedDoubt != nil
+// unknownAt gives the place of the unknowns that decide whether there is a lone value beside a map, if they do.
+func (k *collectionKinds) unknownAt() *fault.Place {
+	mayHaveLone := k.lone != nil || k.loneUnknownAt != nil
+	mayHaveMap := k.mapped != nil || k.mappedUnknownAt != nil
 	if !mayHaveLone || !mayHaveMap {
 		return nil
 	}
-	return either(k.loneDoubt, k.mappedDoubt)
+	return either(k.loneUnknownAt, k.mappedUnknownAt)
 }
 
 // noteKind remembers the kind of a collection in a path, for refuseLoneValues.
@@ -100,14 +100,14 @@ func (l *Level) noteKind(parent *Binding, n value.Node) {
 	}
 	// Each attribute of a union has its own kind of collection: groups may be a map, and cidrs one string.
 	under := parent.unionAttrs()
-	if l.kinds[under] == nil {
-		l.kinds[under] = &kinds{}
+	if l.collectionKinds[under] == nil {
+		l.collectionKinds[under] = &collectionKinds{}
 	}
-	switch seen := l.kinds[under]; {
+	switch seen := l.collectionKinds[under]; {
 	case lone && !parent.Certain():
-		seen.loneDoubt = either(seen.loneDoubt, parent.doubt)
+		seen.loneUnknownAt = either(seen.loneUnknownAt, parent.unknownAt)
 	case !parent.Certain():
-		seen.mappedDoubt = either(seen.mappedDoubt, parent.doubt)
+		seen.mappedUnknownAt = either(seen.mappedUnknownAt, parent.unknownAt)
 	case lone && len(seen.lone) <= fault.Most:
 		seen.lone = append(seen.lone, n)
 	case !lone && seen.mapped == nil:
@@ -130,13 +130,13 @@ func (b *Binding) unionAttrs() (attrs string) {
 // { dev = { db = "s3cret" }, prod = "hunter2" }, the password of prod would become a key.
 func (q *Query) refuseLoneValues() (refused bool) {
 	for _, l := range q.levels {
-		for _, under := range slices.Sorted(maps.Keys(l.kinds)) {
-			seen := l.kinds[under]
+		for _, under := range slices.Sorted(maps.Keys(l.collectionKinds)) {
+			seen := l.collectionKinds[under]
 			if l.spec.ByKey {
 				continue
 			}
 			if seen.mapped == nil || seen.lone == nil {
-				q.report.KeysUnknown(seen.doubt())
+				q.report.KeysUnknown(seen.unknownAt())
 				continue
 			}
 			for _, n := range seen.lone {

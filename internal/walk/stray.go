@@ -46,10 +46,10 @@ func (b *Binding) readStrictly(steps pattern.Attrs, rule strictness) (value.Node
 // wrongKind gives the fault of a value without attributes that the steps have met, if the rule refuses it.
 func (b *Binding) wrongKind(steps pattern.Attrs, rule strictness) *fault.Fault {
 	n, taken := b.node, 0
-	for ; taken < len(steps) && value.HasAttrs(n.Value); taken++ {
+	for ; taken < len(steps) && value.IsKnownMapping(n.Value); taken++ {
 		n, _ = n.Step(steps[taken])
 	}
-	if taken == len(steps) || !value.Given(n.Value) {
+	if taken == len(steps) || !value.KnownNotNull(n.Value) {
 		return nil
 	}
 	name := steps[taken].Name
@@ -72,7 +72,7 @@ func wrapsObjectWith(list cty.Value, name string) bool {
 		return false
 	}
 	for _, item := range list.Elements() {
-		if value.Holds(item, pattern.Attrs{{Name: name}}) {
+		if value.HasAttrAt(item, pattern.Attrs{{Name: name}}) {
 			return true
 		}
 	}
@@ -102,7 +102,7 @@ func (c *collection) findObjectAt(steps pattern.Attrs) *fault.Place {
 		for _, step := range steps {
 			n, _ = n.Step(step)
 		}
-		if value.HasAttrs(n.Value) {
+		if value.IsKnownMapping(n.Value) {
 			return n.Place
 		}
 	}

@@ -23,19 +23,19 @@ type Nesting struct {
 	Lists merge.Lists
 }
 
-// Endless words why neither a default nor an ancestor may supply the attribute that ties the nodes together.
-func (n *Nesting) Endless() string {
+// WhyNotFilledIn words why neither a default nor an ancestor may supply the attribute that ties the nodes together.
+func (n *Nesting) WhyNotFilledIn() string {
 	if n.Parent != nil {
 		return "names a node's parent, so the tree would have no root"
 	}
 	return "holds a node's children, so the tree would have no end"
 }
 
-// A lineage is what the children of a node need of it, while they are being bound.
-type lineage struct {
+// A parentState is what the children of a node need of it, while they are being bound.
+type parentState struct {
 	key cty.Value
-	// heritage is the merge of the inherited attributes from the default down to the node, if there are any.
-	heritage *value.Node
+	// passedDown is the merge of the inherited attributes from the default down to the node, if there are any.
+	passedDown *value.Node
 }
 
 // Parent gives the node of a tree that holds this one, or nil for a root.
@@ -57,7 +57,7 @@ func (b *Binding) Depth() (depth int) {
 // ParentKey gives the key of the node that holds this one, which is null for a root.
 func (b *Binding) ParentKey() cty.Value {
 	if parent := b.Parent(); parent != nil {
-		return parent.lineage.key
+		return parent.asParent.key
 	}
 	return cty.NullVal(cty.String)
 }
@@ -73,11 +73,11 @@ func (l *Level) descend(br *branch, b *Binding) {
 		return
 	}
 	if parent := b.Parent(); parent != nil && !q.templated {
-		b.keyTexts[0] = parent.lineage.key.AsString() + l.spec.Nesting.Separator + b.keyTexts[0]
+		b.keyTexts[0] = parent.asParent.key.AsString() + l.spec.Nesting.Separator + b.keyTexts[0]
 	}
 	// Keys grow with depth, so they are counted as they are made.
-	b.lineage.key = cty.StringVal(q.keyOf(row{b}))
-	q.treeKeyBytes += float64(q.keyCopies() * len(b.lineage.key.AsString()))
+	b.asParent.key = cty.StringVal(q.keyOf(row{b}))
+	q.treeKeyBytes += float64(q.keyCopies() * len(b.asParent.key.AsString()))
 	if b.Refuse(limit.SizeSoFar(q.argument, q.treeKeyBytes)) {
 		return
 	}
@@ -85,19 +85,19 @@ func (l *Level) descend(br *branch, b *Binding) {
 		l.bind(br, children)
 	}
 	// What a node inherits can be far larger than the input, so it is measured before the next is made.
-	if b.lineage.heritage != nil {
+	if b.asParent.passedDown != nil {
 		q.readRow(b)
 		q.compact(b)
 	}
-	b.lineage = nil
+	b.asParent = nil
 }
 
 // compact frees what only the merging needed, once a node's entry has been read: the layers that it was merged from,
 // and its own copy of a type that its siblings have too.
 func (q *Query) compact(b *Binding) {
-	b.node = b.Given()
+	b.node = b.Original()
 	for i, v := range b.values {
-		if value.HasAttrs(v) {
+		if value.IsKnownMapping(v) {
 			b.values[i] = q.nodeTypes.Share(v)
 		}
 	}

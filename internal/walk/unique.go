@@ -5,13 +5,13 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/value"
 )
 
-// unique drops an element that repeats another, and applies the level's rules for names.
-func (l *Level) unique(b *Binding) {
+// checkUnique drops an element that repeats another, and applies the level's rules for names.
+func (l *Level) checkUnique(b *Binding) {
 	l.dropRepeat(b)
-	if b.open() && l.spec.NeedsName {
+	if b.active() && l.spec.NeedsName {
 		b.nameText()
 	}
-	if b.open() && l.spec.Distinct {
+	if b.active() && l.spec.Distinct {
 		b.from.claimName(b)
 	}
 }
@@ -21,7 +21,7 @@ func (b *Binding) isOwnName() bool {
 	if !b.namedByValue() {
 		return false
 	}
-	return b.listed() && value.MayBeScalar(b.Given().Value)
+	return b.inList() && value.MayBeScalar(b.Original().Value)
 }
 
 // dropRepeat drops an element that is its own name, if that name has been seen.
@@ -29,27 +29,27 @@ func (l *Level) dropRepeat(b *Binding) {
 	if !b.isOwnName() {
 		return
 	}
-	if !value.Given(b.name) {
+	if !value.KnownNotNull(b.name) {
 		b.from.orderUnknown = true
 		return
 	}
 	if b.from.ownNames == nil {
 		b.from.ownNames = map[string]bool{}
 	}
-	name := b.nameForm()
+	name := b.canonicalName()
 	if b.from.ownNames[name] {
-		b.leaveOut(isRepeat)
+		b.leaveOut(becauseRepeated)
 	}
 	b.from.ownNames[name] = true
 }
 
 // claimName refuses an element whose name a sibling has.
 func (c *collection) claimName(b *Binding) {
-	if !b.readable() || !value.Given(b.name) {
+	if !b.readable() || !value.KnownNotNull(b.name) {
 		return
 	}
-	name := b.nameForm()
-	c.noteDoubtfulName(b, name)
+	name := b.canonicalName()
+	c.noteUncertainName(b, name)
 	if !b.Certain() {
 		return
 	}
@@ -60,35 +60,35 @@ func (c *collection) claimName(b *Binding) {
 	case other == nil:
 		c.named[name] = b
 	case other.position == b.position:
-	case b.mayMerge(other):
-		b.hideKeys(b.level.query.unknownsOf(other, b))
+	case b.mayCoincide(other):
+		b.makeKeysUnknown(b.level.query.unknownsOf(other, b))
 	default:
-		first, second := other.Given().Place, b.Given().Place
+		first, second := other.Original().Place, b.Original().Place
 		b.Fail(fault.In(second.Argument(), "two elements have the name %q:\n  %s\n  %s\nRename one, or take it out.", name, first, second))
 	}
 }
 
-// noteDoubtfulName makes the keys unknown where two siblings have one name, and an unknown decides whether one of
+// noteUncertainName makes the keys unknown where two siblings have one name, and an unknown decides whether one of
 // them is there. It decides whether the call fails, even if later conditions leave both out.
-func (c *collection) noteDoubtfulName(b *Binding, name string) {
+func (c *collection) noteUncertainName(b *Binding, name string) {
 	mayRepeatACertainOne := c.named[name] != nil && !b.Certain()
-	if doubt := c.perhapsNamed[name]; doubt != nil || mayRepeatACertainOne {
-		b.report().KeysUnknown(either(doubt, b.doubt))
+	if unknownAt := c.uncertainNames[name]; unknownAt != nil || mayRepeatACertainOne {
+		b.report().KeysUnknown(either(unknownAt, b.unknownAt))
 	} else if !b.Certain() {
-		if c.perhapsNamed == nil {
-			c.perhapsNamed = map[string]*fault.Place{}
+		if c.uncertainNames == nil {
+			c.uncertainNames = map[string]*fault.Place{}
 		}
-		c.perhapsNamed[name] = b.doubt
+		c.uncertainNames[name] = b.unknownAt
 	}
 }
 
-// mayMerge reports whether two elements could turn out to be a single one: equal elements of a set, or a
+// mayCoincide reports whether two elements could turn out to be a single one: equal elements of a set, or a
 // repeated name in a list.
-func (b *Binding) mayMerge(other *Binding) bool {
+func (b *Binding) mayCoincide(other *Binding) bool {
 	if b.from != other.from || !b.from.orderUnknown {
 		return false
 	}
-	x, y := b.Given().Value, other.Given().Value
+	x, y := b.Original().Value, other.Original().Value
 	if b.from.Value.Type().IsSetType() {
 		return value.MayEqual(x, y)
 	}
@@ -98,11 +98,11 @@ func (b *Binding) mayMerge(other *Binding) bool {
 }
 
 // unknownsOf gives a place that stands for the unknowns in two elements. An element is searched only once,
-// however many others it may merge with.
+// however many others it may coincide with.
 func (q *Query) unknownsOf(a, b *Binding) (place *fault.Place) {
 	for _, one := range []*Binding{a, b} {
 		if _, searched := q.searched[one]; !searched {
-			q.searched[one] = fault.Several(one.Given().Unknowns()...)
+			q.searched[one] = fault.Several(one.Original().Unknowns()...)
 		}
 		place = either(place, q.searched[one])
 	}

@@ -19,10 +19,10 @@ import (
 type Wanted struct {
 	place      *fault.Place
 	comparison value.Comparison
-	// names has the canonical spelling of each string, number and bool, in order. cells has them as they were written, by
+	// names has the canonical spelling of each string, number and bool, in order. scalars has them as they were written, by
 	// their loose spelling.
-	names []string
-	cells map[string][]wantedCell
+	names   []string
+	scalars map[string][]wantedScalar
 	// truths has the bools that are wanted, written as bools or as text.
 	truths map[bool]bool
 
@@ -32,7 +32,7 @@ type Wanted struct {
 	emptyTuple bool
 	// bools says that one of the values is a bool, so that text is read as one. others says that one is a string or a number.
 	bools, others bool
-	unknown       *fault.Place
+	unknownAt     *fault.Place
 
 	// all is shared by the conditions on one part.
 	all *spellings
@@ -40,22 +40,22 @@ type Wanted struct {
 
 // spellings has every text that the conditions on one part name. None of them is a near miss of another.
 type spellings struct {
-	names   map[string]bool
-	unknown *fault.Place
+	names     map[string]bool
+	unknownAt *fault.Place
 }
 
-// A wantedCell is a wanted string, number or bool, and its place.
-type wantedCell struct {
-	value.Cell
+// A wantedScalar is a wanted string, number or bool, and its place.
+type wantedScalar struct {
+	value.Scalar
 	place *fault.Place
 }
 
 // Want reads a value, or a list of values.
 func Want(n value.Node, comparison value.Comparison) (*Wanted, *fault.Fault) {
-	w := &Wanted{comparison: comparison, place: n.Place, cells: map[string][]wantedCell{}, truths: map[bool]bool{}}
+	w := &Wanted{comparison: comparison, place: n.Place, scalars: map[string][]wantedScalar{}, truths: map[bool]bool{}}
 	w.emptyTuple = n.Value.RawEquals(cty.EmptyTupleVal)
 	items := []value.Node{n}
-	if value.Given(n.Value) && value.IsSequence(n.Value.Type()) {
+	if value.KnownNotNull(n.Value) && value.IsSequence(n.Value.Type()) {
 		items = slices.Collect(n.Items()) // Their places are indexes even in a set, and so quote nothing.
 	}
 	names := map[string]bool{}
@@ -72,34 +72,34 @@ func Want(n value.Node, comparison value.Comparison) (*Wanted, *fault.Fault) {
 			return nil, fault.At(item.Place, "is %s. Write a string, number, bool or null, or a list of those. "+
 				"To compare an attribute, put it in the part: { \"subnet.tags.team\" = \"net\" }.", value.Describe(v))
 		default:
-			cell := value.CellOf(v)
-			names[comparison.Form(cell.Text)] = true
-			w.addCell(wantedCell{cell, item.Place})
+			scalar := value.ScalarOf(v)
+			names[comparison.Canonical(scalar.Text)] = true
+			w.addScalar(wantedScalar{scalar, item.Place})
 		}
 	}
 	w.names = slices.Sorted(maps.Keys(names))
-	w.unknown = fault.Several(unknowns...)
-	w.all = &spellings{names: names, unknown: w.unknown}
+	w.unknownAt = fault.Several(unknowns...)
+	w.all = &spellings{names: names, unknownAt: w.unknownAt}
 	return w, nil
 }
 
-func (w *Wanted) addCell(cell wantedCell) {
-	isRepeat := func(other wantedCell) bool { return other.Cell == cell.Cell }
-	if loose := cell.Loose(); !slices.ContainsFunc(w.cells[loose], isRepeat) {
-		w.cells[loose] = append(w.cells[loose], cell)
+func (w *Wanted) addScalar(scalar wantedScalar) {
+	isRepeat := func(other wantedScalar) bool { return other.Scalar == scalar.Scalar }
+	if loose := scalar.Loose(); !slices.ContainsFunc(w.scalars[loose], isRepeat) {
+		w.scalars[loose] = append(w.scalars[loose], scalar)
 	}
-	if truth, ok := spelling.Truth(cell.Text); ok {
+	if truth, ok := spelling.Truth(scalar.Text); ok {
 		w.truths[truth] = true
 	}
-	w.bools = w.bools || cell.Bool
-	w.others = w.others || !cell.Bool
+	w.bools = w.bools || scalar.Bool
+	w.others = w.others || !scalar.Bool
 }
 
 // goesWith records that an earlier condition, if there is one, is on the same part.
 func (w *Wanted) goesWith(earlier *Wanted) {
 	if earlier != nil {
 		maps.Copy(earlier.all.names, w.all.names)
-		earlier.all.unknown = either(earlier.all.unknown, w.unknown)
+		earlier.all.unknownAt = either(earlier.all.unknownAt, w.unknownAt)
 		w.all = earlier.all
 	}
 }

@@ -1,4 +1,4 @@
-// Package lookup resolves references: it fills their slots from a request, and walks the roles.
+// Package lookup resolves references: it fills their placeholders from a request, and walks the roles.
 package lookup
 
 import (
@@ -28,7 +28,7 @@ const leastBytes = 8
 type Resolver struct {
 	roles *role
 	wants []Want
-	// filled has each want's references for each request that has been weighed.
+	// filled has each want's references for each request that has been counted.
 	filled map[*walk.Binding][][]filled
 	// walks counts the ways through the roles that have been asked for, and values the values that have been started.
 	walks  float64
@@ -59,14 +59,14 @@ func (res *Resolver) Add(name string, want Want) walk.Added {
 	}}
 }
 
-// Weigh fills in a request's references and counts them. Lists multiply, so all are counted before any is followed.
-func (res *Resolver) Weigh(request *walk.Binding) {
+// Precount fills in a request's references and counts them. Lists multiply, so all are counted before any is followed.
+func (res *Resolver) Precount(request *walk.Binding) {
 	all := make([][]filled, len(res.wants))
 	for i, want := range res.wants {
 		for k := range want.References {
 			f := fill(request, &want.References[k], want.Tuple)
 			all[i], res.walks = append(all[i], f), res.walks+f.count()
-			request.Refuse(cmp.Or(limit.Combinations(request.Given().Place, f.count()), limit.SizeSoFar("requests", res.walks*leastBytes)))
+			request.Refuse(cmp.Or(limit.Combinations(request.Original().Place, f.count()), limit.SizeSoFar("requests", res.walks*leastBytes)))
 		}
 	}
 	res.filled[request] = all
@@ -74,7 +74,7 @@ func (res *Resolver) Weigh(request *walk.Binding) {
 
 // resolve follows the references of one want. Faults go to the request.
 func (res *Resolver) resolve(request *walk.Binding, references []filled, tuple bool) value.Node {
-	here := func(v cty.Value) value.Node { return value.At(v, request.Given().Place) }
+	here := func(v cty.Value) value.Node { return value.At(v, request.Original().Place) }
 	var found []*role
 	unknown := false
 	res.values++
@@ -105,7 +105,7 @@ func (res *Resolver) resolve(request *walk.Binding, references []filled, tuple b
 	}
 }
 
-// follow walks the roles with one name in each slot. It gives nil for a fault.
+// follow walks the roles with one name in each placeholder. It gives nil for a fault.
 func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference, choice []string) *role {
 	res.names = res.names[:0]
 	for _, step := range reference.Steps {
@@ -113,7 +113,7 @@ func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference,
 	}
 	at := res.roles
 	for i, name := range res.names {
-		if hasSlot := slices.ContainsFunc(reference.Steps[i], isSlot); hasSlot {
+		if hasPlaceholder := slices.ContainsFunc(reference.Steps[i], isPlaceholder); hasPlaceholder {
 			var f *fault.Fault
 			if name, f = at.spelling(name, request.Comparison()); request.Fail(f) {
 				return nil
@@ -124,7 +124,7 @@ func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference,
 			// Every combination of the later lists meets the same fault, and wording it searches all names.
 			if this := (miss{request, at, name}); !res.missed[this] {
 				res.missed[this] = true
-				request.Fail(at.missing(request.Given().Place, reference, res.names[i:]))
+				request.Fail(at.missing(request.Original().Place, reference, res.names[i:]))
 			}
 			return nil
 		}
@@ -133,13 +133,13 @@ func (res *Resolver) follow(request *walk.Binding, reference *pattern.Reference,
 	return at
 }
 
-func isSlot(segment pattern.Segment) bool { return segment.Slot >= 0 }
+func isPlaceholder(segment pattern.Segment) bool { return segment.Placeholder >= 0 }
 
 // nameOf puts a step's name together. Texts that are each in normal form may not be once they are joined.
 func nameOf(step []pattern.Segment, choice []string) (name string) {
 	for _, segment := range step {
-		if name += segment.Text; segment.Slot >= 0 {
-			name += choice[segment.Slot]
+		if name += segment.Text; segment.Placeholder >= 0 {
+			name += choice[segment.Placeholder]
 		}
 	}
 	if len(step) > 1 {

@@ -25,7 +25,7 @@ func resolve(t *testing.T, request, roles string, references ...string) (cty.Val
 		want.References = append(want.References, reference)
 	}
 	resolver, q, r := NewResolver(value.At(hcltest.Value(t, roles), fault.Root("roles"))), walk.NewQuery(), &fault.Report{}
-	q.Add(nil, walk.Spec{Level: pattern.Level{Name: "request"}, Weigh: resolver.Weigh, Adds: []walk.Added{resolver.Add("found", want)}})
+	q.Add(nil, walk.Spec{Level: pattern.Level{Name: "request"}, Precount: resolver.Precount, Adds: []walk.Added{resolver.Add("found", want)}})
 	result := q.Run(r, value.At(hcltest.Value(t, "{ r = "+request+" }"), fault.Root("requests")), value.At(cty.True, nil))
 	return result.GetAttr("r").GetAttr("found"), r.Faults.String()
 }
@@ -45,7 +45,7 @@ func TestTheLeftmostListVariesSlowest(t *testing.T) {
 	}
 }
 
-func TestAnAbsentSlotSettlesAnUnknownOne(t *testing.T) {
+func TestAnAbsentPlaceholderSettlesAnUnknownOne(t *testing.T) {
 	if got, faults := resolve(t, `{ a = id }`, `{}`, "{a}.{b?}"); !got.RawEquals(cty.EmptyTupleVal) {
 		t.Errorf("got %s, %s", hcltest.Show(got), faults)
 	}

@@ -37,20 +37,20 @@ func (at *role) step(name string) *role {
 
 // spelling gives the name under which the role has what a request asks for. Unless case is ignored, that is the same.
 func (at *role) spelling(name string, c value.Comparison) (string, *fault.Fault) {
-	hasNames := at.Value.Type().IsObjectType() || value.HasAttrs(at.Value)
+	hasNames := at.Value.Type().IsObjectType() || value.IsKnownMapping(at.Value)
 	if !c.IgnoreCase || !hasNames {
 		return name, nil
 	}
 	if at.spellings == nil {
 		at.spellings = map[string][]string{}
 		for _, own := range slices.Sorted(value.Names(at.Value)) {
-			at.spellings[c.Form(own)] = append(at.spellings[c.Form(own)], own)
+			at.spellings[c.Canonical(own)] = append(at.spellings[c.Canonical(own)], own)
 		}
 	}
-	switch found := at.spellings[c.Form(name)]; {
+	switch found := at.spellings[c.Canonical(name)]; {
 	case len(found) == 0:
 		return name, nil
-	case len(found) == 1 || !value.Given(at.Value):
+	case len(found) == 1 || !value.KnownNotNull(at.Value):
 		return found[0], nil
 	default:
 		return name, fault.At(at.Place, "has %s, which are one name under ignore_case. Rename one, or take it out.", fault.Quoted(found))

@@ -19,7 +19,7 @@ func FindNetworks(input *walk.Binding) (value.Node, *fault.Fault) {
 	n := input.Node()
 	base, found := value.Get(n.Value, baseAttr)
 	if hasBase := found && base.Type() == cty.String; hasBase && n.Value.IsKnown() {
-		return n, n.Lone(baseAttr)
+		return n, n.NotACollection(baseAttr)
 	}
 	return n, nil
 }
@@ -35,11 +35,11 @@ func FindSubnets(network *walk.Binding) (value.Node, *fault.Fault) {
 	case g != nil && first.Value.IsNull():
 		// Beside subnets, a look-alike of networks hides nothing. It is often the network's own id.
 		return first, g
-	case value.Given(first.Value) && value.Given(second.Value):
+	case value.KnownNotNull(first.Value) && value.KnownNotNull(second.Value):
 		return first, fault.At(network.Node().Place, "has both subnets and networks. Keep one.")
-	case value.Given(first.Value):
+	case value.KnownNotNull(first.Value):
 		return first, nil
-	case value.Given(second.Value), first.Value.IsNull() && !second.Value.IsNull():
+	case value.KnownNotNull(second.Value), first.Value.IsNull() && !second.Value.IsNull():
 		return second, nil
 	case !first.Value.IsNull() && !second.Value.IsNull():
 		return value.At(cty.DynamicVal, first.Place), nil // Either may turn out to be the one.
@@ -70,10 +70,10 @@ func NameSubnet(b *walk.Binding) (value.Node, bool) {
 	}
 	n, ok := nameOf(b)
 	if ok && value.MayBeBlank(n.Value) {
-		b.PresenceUnknown(n.Place)
+		b.MakeUncertain(n.Place)
 	}
 	if ok && value.Blank(n.Value) {
-		b.Fail(namelessBlock(b.Given(), n.Place))
+		b.Fail(namelessBlock(b.Original(), n.Place))
 		return n, false
 	}
 	return n, ok

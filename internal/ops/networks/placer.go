@@ -56,17 +56,17 @@ func (p *Placer) PlaceSubnet(b *walk.Binding) (f *fault.Fault) {
 
 // Base gives the latest network's base.
 func (p *Placer) Base(b *walk.Binding) value.Node {
-	return value.At(blockValue(p.base), b.Given().Place)
+	return value.At(blockValue(p.base), b.Original().Place)
 }
 
 // Block gives the latest subnet's block.
 func (p *Placer) Block(b *walk.Binding) value.Node {
-	return value.At(blockValue(p.subnet.block), b.Given().Place)
+	return value.At(blockValue(p.subnet.block), b.Original().Place)
 }
 
 // Length gives the latest subnet's prefix length.
 func (p *Placer) Length(b *walk.Binding) value.Node {
-	return value.At(p.subnet.lengthValue(), b.Given().Place)
+	return value.At(p.subnet.lengthValue(), b.Original().Place)
 }
 
 // claims are the blocks that the networks of a call, or the subnets of a network, have taken.
@@ -83,7 +83,7 @@ func (c *claims) claim(b *walk.Binding, block netip.Prefix, remedy string) *faul
 	if !block.IsValid() || !isSurelyThere {
 		return nil
 	}
-	place := b.Given().Place
+	place := b.Original().Place
 	if other, taken := c.space.Claim(block, &claim{place, block}); taken {
 		return fault.In(place.Argument(), "two blocks overlap:\n  %s is %s\n  %s is %s\n%s", other.place, other.block, place, block, remedy)
 	}

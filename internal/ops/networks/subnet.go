@@ -50,9 +50,9 @@ func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {
 		}
 	}
 	block, netnum, newBits, length := attrs[0], attrs[1], attrs[2], attrs[3]
-	hasSize := value.Given(newBits.Value) || value.Given(length.Value)
+	hasSize := value.KnownNotNull(newBits.Value) || value.KnownNotNull(length.Value)
 	switch {
-	case value.Given(newBits.Value) && value.Given(length.Value):
+	case value.KnownNotNull(newBits.Value) && value.KnownNotNull(length.Value):
 		return unknownSubnet, fault.At(n.Place, "has both new_bits and prefix_length. Keep one.")
 	case !block.Value.IsNull():
 		return written(block, base)
@@ -61,9 +61,9 @@ func readSubnet(b *walk.Binding, base netip.Prefix) (subnet, *fault.Fault) {
 	case netnum.Value.IsNull() && hasSize:
 		return unknownSubnet, incomplete(n, "has a size but no netnum or cidr_block. Packing subnets by position would move them whenever one is added: "+
 			"give it a netnum, or let the resource stablekeys_subnet_allocation choose a block and remember it.")
-	case value.Given(newBits.Value):
+	case value.KnownNotNull(newBits.Value):
 		return numbered(base, newBits, base.Bits(), netnum)
-	case value.Given(length.Value):
+	case value.KnownNotNull(length.Value):
 		return numbered(base, length, 0, netnum)
 	default:
 		return unknownSubnet, nil

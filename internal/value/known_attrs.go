@@ -11,13 +11,13 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
-// Vocabulary are the attributes that a call names in one kind of element, and those that it names inside them.
+// KnownAttrs are the attributes that a call names in one kind of element, and those that it names inside them.
 // It decides whether an attribute that an element lacks is missing or misspelt. The zero value is empty.
 //
 // An attribute of the data is a misspelling if it looks like one that the element lacks, and the call does not
 // name it too. So {kind=port?|ports?} says that both of those are meant.
-type Vocabulary struct {
-	words map[string]*Vocabulary
+type KnownAttrs struct {
+	attrs map[string]*KnownAttrs
 	// holdsNames says that the element is a map whose keys are names, such as those of users, and so never misspelt.
 	holdsNames bool
 
@@ -31,23 +31,23 @@ type Vocabulary struct {
 type Misspelling struct{ Found, Meant string }
 
 // Add records the attributes that some steps name. It must come before any search.
-func (v *Vocabulary) Add(steps pattern.Attrs) {
+func (v *KnownAttrs) Add(steps pattern.Attrs) {
 	for _, step := range steps {
-		if v.words == nil {
-			v.words = map[string]*Vocabulary{}
+		if v.attrs == nil {
+			v.attrs = map[string]*KnownAttrs{}
 		}
-		if v.words[step.Name] == nil {
-			v.words[step.Name] = &Vocabulary{}
+		if v.attrs[step.Name] == nil {
+			v.attrs[step.Name] = &KnownAttrs{}
 		}
-		v = v.words[step.Name]
+		v = v.attrs[step.Name]
 	}
 }
 
 // Inside gives the known attributes inside an attribute that has been added.
-func (v *Vocabulary) Inside(name string) *Vocabulary { return v.words[name] }
+func (v *KnownAttrs) Inside(name string) *KnownAttrs { return v.attrs[name] }
 
 // At is Inside for a run of steps. It is nil unless they have been added.
-func (v *Vocabulary) At(steps pattern.Attrs) *Vocabulary {
+func (v *KnownAttrs) At(steps pattern.Attrs) *KnownAttrs {
 	for _, step := range steps {
 		if v = v.Inside(step.Name); v == nil {
 			break
@@ -57,25 +57,25 @@ func (v *Vocabulary) At(steps pattern.Attrs) *Vocabulary {
 }
 
 // HoldsNames records that the element's keys are names, and gives the known attributes of what lies under them.
-func (v *Vocabulary) HoldsNames() iter.Seq[*Vocabulary] {
+func (v *KnownAttrs) HoldsNames() iter.Seq[*KnownAttrs] {
 	v.holdsNames = true
-	return maps.Values(v.words)
+	return maps.Values(v.attrs)
 }
 
 // Misspelt searches an element for a misspelling of any of the attributes that are sought. Of several, it
 // gives the first in bytewise order.
-func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) (first Misspelling, found bool) {
-	if v.holdsNames || !HasAttrs(element) {
+func (v *KnownAttrs) Misspelt(element cty.Value, sought func(attr string) bool) (first Misspelling, found bool) {
+	if v.holdsNames || !IsKnownMapping(element) {
 		return first, false
 	}
 	for name := range Names(element) {
 		comesLater := found && name > first.Found
-		if v.words[name] != nil || comesLater {
+		if v.attrs[name] != nil || comesLater {
 			continue
 		}
-		for _, word := range v.resembledBy(name) {
-			if _, has := Get(element, word); !has && sought(word) {
-				first, found = Misspelling{Found: name, Meant: word}, true
+		for _, attr := range v.resembledBy(name) {
+			if _, has := Get(element, attr); !has && sought(attr) {
+				first, found = Misspelling{Found: name, Meant: attr}, true
 				break
 			}
 		}
@@ -84,24 +84,24 @@ func (v *Vocabulary) Misspelt(element cty.Value, sought func(word string) bool) 
 }
 
 // resembledBy gives the known attributes that a name in the data looks like.
-func (v *Vocabulary) resembledBy(name string) []string {
+func (v *KnownAttrs) resembledBy(name string) []string {
 	if v.resembled == nil {
 		v.resembled = map[string][]string{}
-		for word := range v.words {
-			v.index.Add(word)
+		for attr := range v.attrs {
+			v.index.Add(attr)
 		}
 	}
-	words, searched := v.resembled[name]
+	attrs, searched := v.resembled[name]
 	if !searched {
-		words = v.index.Alike(name)
+		attrs = v.index.Alike(name)
 		if headers := fault.Headers(name); len(headers) > 1 {
 			for _, header := range headers {
-				words = append(words, v.index.Alike(header)...)
+				attrs = append(attrs, v.index.Alike(header)...)
 			}
 		}
-		v.resembled[name] = words
+		v.resembled[name] = attrs
 	}
-	return words
+	return attrs
 }
 
 // Fault words a misspelling in the element at a place. ifBoth says what to write if both names are meant.
