@@ -58,8 +58,8 @@ func TestMovesWritesWhatItHasPlannedAndCheckThenPasses(t *testing.T) {
 	run(t, needsUser, "check")
 	fixture.Says(t, run(t, settled, "moves --dry-run --json"), `"file": "moved_this_state.tf"`, `"written": []`, `"findings": []`, `"complete": true`)
 	fixture.Says(t, run(t, settled, "moves -- -var-file=a.tfvars"), "Wrote moved_this_state.tf, with 1 move.", "Next: terraform apply -var-file=a.tfvars. Then delete")
-	for _, folder := range []string{".", filepath.Join(home, "seen")} {
-		fixture.Says(t, fixture.Text(folder, write.StateFile), "precondition", "from = a.b[0]")
+	if planned := fixture.Text(home, "seen", write.StateFile); planned == "" || planned != fixture.Text(write.StateFile) {
+		t.Errorf("the last plan has had another file:\n%s", planned)
 	}
 	run(t, settled, "check")
 }

@@ -52,35 +52,22 @@ func (j Judged) markdown(room int) (section string, shown int) {
 	return section + findingsInMarkdown(j.Findings[:shown]), shown
 }
 
-// findingsInMarkdown gives a block of code for each kind, in which the findings that share a cure stand together.
+// findingsInMarkdown gives a block of code for each run of one kind, in which the findings that share a cure stand together.
 func findingsInMarkdown(findings []judge.Finding) string {
-	var text strings.Builder
-	for _, ofKind := range grouped(findings, func(f judge.Finding) judge.Kind { return f.Kind }) {
-		var code strings.Builder
-		for _, ofCure := range grouped(ofKind, func(f judge.Finding) string { return f.Cure }) {
-			for _, f := range ofCure {
-				fmt.Fprintf(&code, "%s %s\n", f.Address, f.Problem)
-			}
-			fmt.Fprintf(&code, "\n%s\n\n", ofCure[0].Cure)
+	var text, code strings.Builder
+	groups := byCure(findings)
+	for i, group := range groups {
+		for _, f := range group {
+			fmt.Fprintf(&code, "%s %s\n", f.Address, f.Problem)
 		}
-		fence := "``" + fenceFor(code.String())
-		fmt.Fprintf(&text, "\n**%s**\n\n%stext\n%s\n%s\n", title(ofKind[0].Kind), fence, strings.TrimSpace(code.String()), fence)
+		fmt.Fprintf(&code, "\n%s\n\n", group[0].Cure)
+		if kind := group[0].Kind; i+1 == len(groups) || groups[i+1][0].Kind != kind {
+			fence := "``" + fenceFor(code.String())
+			fmt.Fprintf(&text, "\n**%s**\n\n%stext\n%s\n%s\n", title(kind), fence, strings.TrimSpace(code.String()), fence)
+			code.Reset()
+		}
 	}
 	return text.String()
-}
-
-// grouped keeps the order in which the groups first occur.
-func grouped[K comparable](findings []judge.Finding, key func(judge.Finding) K) [][]judge.Finding {
-	var groups [][]judge.Finding
-	indexes := map[K]int{}
-	for _, f := range findings {
-		i, seen := indexes[key(f)]
-		if !seen {
-			i, indexes[key(f)], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], f)
-	}
-	return groups
 }
 
 var backticks = regexp.MustCompile("`+")

@@ -46,6 +46,9 @@ func (m Moves) text(Format) string {
 	} else if !m.mustPaste() {
 		p.heading(color.FgGreen, "The next plan destroys nothing.")
 	}
+	if m.Verdict.Incomplete {
+		p.line("%s", incompleteNote)
+	}
 	m.addNextStep(&p)
 	return p.String()
 }
@@ -163,7 +166,7 @@ func (m Moves) nextStep() string {
 	case narrowing != "":
 		return fmt.Sprintf("run stablekeys moves again without %s, which has left the rest out of this plan.", narrowing)
 	case m.Verdict.Incomplete:
-		return "run stablekeys moves again on a whole plan. This one has left some changes out."
+		return "run stablekeys moves again on a whole plan."
 	case m.Out != "":
 		return fmt.Sprintf("copy %s to %s, and %s. Then delete both, which hold for this state only.", m.Out, write.StateFile, m.apply())
 	case hasStateFile:
