@@ -37,9 +37,6 @@ var explain = &Operation{
 	},
 }
 
-// walks lists the operations that explain can be asked about.
-var walks = []*Operation{flattenMap, groupMap, orderedKeys, product, mesh, reachable, flattenTree, roleLookup, subnetPairs}
-
 func compileExplain(s *settings) job {
 	name, known := s.text("operation")
 	i := slices.IndexFunc(walks, func(op *Operation) bool { return op.Name == name.Text })

@@ -3,19 +3,24 @@
 package ops
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/walk"
 )
 
+// walks lists the operations that have levels. They share their options, and explain can be asked about them.
+var walks = []*Operation{flattenMap, groupMap, orderedKeys, product, mesh, reachable, flattenTree, roleLookup, subnetPairs}
+
 // Catalogue lists every operation that the provider serves.
 func Catalogue() []*Operation {
-	return []*Operation{
-		flattenMap, groupMap, product, mesh, reachable, flattenTree, roleLookup, subnetPairs,
-		safeMerge, deepMerge, safeNames, orderedKeys, movedBlocks, unknownPaths, explain,
-	}
+	return append(slices.Clone(walks), safeMerge, deepMerge, safeNames, movedBlocks, unknownPaths, explain)
 }
+
+// IsWalk reports whether the operation has levels, and takes the options that the walks share.
+func (op *Operation) IsWalk() bool { return slices.Contains(walks, op) }
 
 // An Operation is a pure function of its arguments.
 type Operation struct {

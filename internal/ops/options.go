@@ -17,6 +17,9 @@ var (
 	nameOption     = Param{"name", cty.String, "The attribute that names each node, such as `\"name\"` or `\"tags.Name\"`. A list of objects needs it."}
 )
 
+// SharedOptions gives the options that the guides explain once for several walks. flatten_map takes them all.
+func SharedOptions() []Param { return flattenMap.Options }
+
 // walkOptions declares the options that every walk takes, and then some more. defaultKey says what the key is
 // without a template, and is empty where the key is a parameter.
 func walkOptions(defaultKey string, more ...Param) []Param {

@@ -1,27 +1,32 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/ops"
 )
 
 // sharedOptions says where in the guides each option that several operations share is described.
-var sharedOptions = map[string]string{
-	"path":        "paths.md#paths",
-	"key":         "options.md#key-value-and-omit",
-	"value":       "options.md#key-value-and-omit",
-	"omit":        "options.md#key-value-and-omit",
-	"where":       "options.md#where-and-unless",
-	"unless":      "options.md#where-and-unless",
-	"attributes":  "options.md#attributes",
-	"defaults":    "options.md#defaults",
-	"ignore_case": "options.md#ignore_case",
-	"enabled":     "options.md#enabled",
-	"if_absent":   "options.md#if_absent",
-	"join":        "joins.md",
-	"sensitive":   "secrets.md#with-a-data-source",
-}
+var sharedOptions = func() map[string]string {
+	guides := map[string]string{
+		"path":      "paths.md#paths",
+		"key":       "options.md#key-value-and-omit",
+		"value":     "options.md#key-value-and-omit",
+		"omit":      "options.md#key-value-and-omit",
+		"where":     "options.md#where-and-unless",
+		"unless":    "options.md#where-and-unless",
+		"join":      "joins.md",
+		"sensitive": "secrets.md#with-a-data-source",
+	}
+	// Each of the others has a section of its own name. The test of the links fails if that is missing.
+	for _, option := range ops.SharedOptions() {
+		guides[option.Name] = cmp.Or(guides[option.Name], "options.md#"+option.Name)
+	}
+	return guides
+}()
 
 // listedOption matches the start of the line on which a reference page lists a parameter or an option:
 // "- `where`:" or "1. `path` (Dynamic)".

@@ -46,11 +46,9 @@ func operation(name string) *ops.Operation {
 	return catalogue[slices.IndexFunc(catalogue, func(op *ops.Operation) bool { return op.Name == name })]
 }
 
-func isWalk(op *ops.Operation) bool {
-	return op.Keyed() && !slices.Contains([]string{"safe_merge", "deep_merge", "safe_names"}, op.Name)
-}
+func isWalk(op *ops.Operation) bool { return op.Keyed() && op.IsWalk() }
 
-func hasScenario(op *ops.Operation) bool { return op.Keyed() || op.Name == "ordered_keys" }
+func hasScenario(op *ops.Operation) bool { return op.Keyed() || op.IsWalk() }
 
 func forEachOperation(t *testing.T, property func(trial) bool) {
 	forOperations(t, (*ops.Operation).Keyed, property)
