@@ -16,7 +16,7 @@ func (v Verdict) AfterMoves(reasons map[string]string) {
 			f.Cure = "Add the entries for the provider's renamed that this command shows."
 		case f.Kind == Rekeyed:
 			move := "--rename " + blocks.ShellWord(f.Address+"="+f.Other)
-			f.Problem += ", but " + cmp.Or(reasons[f.Address], "further plans have not borne that out")
+			f.Problem = "is made again under a new address, but " + cmp.Or(reasons[f.Address], "further plans do not prove that it is "+f.Other)
 			f.Candidates = []Candidate{{To: f.Other, Flag: move}}
 			f.Cure = fmt.Sprintf("To keep it, make the other changes apart from this one, or insist with %s\nIf it may go, add %s", move, f.Allow)
 		case f.Kind == Reallocated && f.Other != "":

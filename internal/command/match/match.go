@@ -30,6 +30,7 @@ var rules = []rule{
 	{"same values but those that changed for all", sameButChangedForAll},
 	{"same values but updatable ones", sameButUpdatable},
 	{"same index", sameIndex},
+	{"same index and values", sameIndexAndValues},
 }
 
 // A veto stands for one way in which two objects can look like one.

@@ -19,6 +19,25 @@ func sameIndex(s *search) iter.Seq[[]proposal] {
 	return s.byKeys(func(o *facts.Object) bool { return o.Prior.NeedsIndex })
 }
 
+// sameIndexAndValues is sameIndex for a block that is renamed, where the values agree too.
+func sameIndexAndValues(s *search) iter.Seq[[]proposal] {
+	index := func(id *identity.Identity) []string {
+		if !id.NeedsIndex {
+			return nil
+		}
+		return anyKey(id)
+	}
+	tie := tieBreak{prior: ofPrior(index), planned: ofPlanned(anyKey), says: "same position", isKey: true}
+	return func(yield func([]proposal) bool) {
+		for attempt := range s.byValues(pairing.SameValues, s.compare.Exactly, []tieBreak{tie}) {
+			if !yield(attempt) {
+				return
+			}
+		}
+		s.byValues(pairing.MostValues, s.compare.Updatable, []tieBreak{tie})(yield)
+	}
+}
+
 // byKeys looks first in the same block, and then where a module has been put around it or taken away.
 func (s *search) byKeys(wanted func(*facts.Object) bool) iter.Seq[[]proposal] {
 	type aspect = func(*identity.Identity) string

@@ -14,27 +14,27 @@ import (
 
 // sameValues pairs objects whose attributes and references agree, where no other object of the type fits.
 func sameValues(s *search) iter.Seq[[]proposal] {
-	return s.byValues(pairing.SameValues, s.compare.Exactly)
+	return s.byValues(pairing.SameValues, s.compare.Exactly, tieBreaks)
 }
 
 // sameButChangedForAll passes over an updatable value that every instance has changed.
 func sameButChangedForAll(s *search) iter.Seq[[]proposal] {
-	return s.byValues(pairing.MostValues, s.compare.ChangedForAll)
+	return s.byValues(pairing.MostValues, s.compare.ChangedForAll, tieBreaks)
 }
 
 // sameButUpdatable passes over every value that can be updated.
 func sameButUpdatable(s *search) iter.Seq[[]proposal] {
-	return s.byValues(pairing.MostValues, s.compare.Updatable)
+	return s.byValues(pairing.MostValues, s.compare.Updatable, tieBreaks)
 }
 
 // byValues makes one attempt for each way to break a tie between objects that agree.
-func (s *search) byValues(evidence pairing.Evidence, leftOut func([]*facts.Object) likeness.Filter) iter.Seq[[]proposal] {
+func (s *search) byValues(evidence pairing.Evidence, leftOut func([]*facts.Object) likeness.Filter, ties []tieBreak) iter.Seq[[]proposal] {
 	return func(yield func([]proposal) bool) {
 		var classes []*likeness.Class
 		for _, all := range s.OpenTypes() {
 			classes = append(classes, s.compare.Classes(all, leftOut(all))...)
 		}
-		for _, tie := range tieBreaks {
+		for _, tie := range ties {
 			var attempt []proposal
 			for _, class := range classes {
 				attempt = append(attempt, s.proposeWithin(agreement{class, tie, evidence})...)

@@ -153,6 +153,9 @@ var rules = changes{
 		after:  "seed: triggers_replace = 1\nmodule.m: source = \"./m\"\n./m\na: count = 2; description = \"is\"",
 		moves:  "a[0]>m.a[0] a[1]>m.a[1]", onePlan: true,
 	},
+	"the same index and values in a renamed block": {
+		before: "disk: count = 2; input = 100", after: "volume: count = 2; input = 100", moves: "disk[0]>volume[0] disk[1]>volume[1]",
+	},
 	"a rename and a position at once": {
 		before:  "module.m: source = \"./m\"; for_each = toset([\"shop\"])\n./m\na: " + xyByCount,
 		after:   "module.m: source = \"./m\"; for_each = toset([\"store\"])\n./m\na: " + xyByName,

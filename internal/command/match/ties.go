@@ -24,7 +24,7 @@ var tieBreaks = []tieBreak{
 	{name: "none", prior: untagged, planned: untagged},
 	{name: "provider", prior: priorProvider, planned: plannedProvider},
 	{name: "order of lists", prior: priorOrder, planned: plannedOrder},
-	{name: "key", prior: ofPrior(wholeKey), planned: ofPlanned(wholeKey), says: "same key", isKey: true},
+	{name: "key", prior: ofPrior(namingKey), planned: ofPlanned(anyKey), says: "same key", isKey: true},
 	{name: "name into key", prior: ofPrior(folded), planned: ofPlanned(names), says: "its name is in the new key"},
 	{name: "key into name", prior: ofPrior(names), planned: ofPlanned(folded), says: "its key is in the new name"},
 	{name: "name within key", prior: ofPrior(resourceName), planned: ofPlanned(eachName), says: "its name is in the new key"},
@@ -55,13 +55,15 @@ func resourceName(id *identity.Identity) []string {
 }
 func eachName(id *identity.Identity) []string { return id.Names }
 
-// wholeKey is empty where there is no key, or only the 0 of a count of one.
-func wholeKey(id *identity.Identity) []string {
-	if len(id.Names) == 0 && !id.NeedsIndex {
+// namingKey is empty where there is no key, or it needs an index.
+func namingKey(id *identity.Identity) []string {
+	if len(id.Names) == 0 || id.NeedsIndex {
 		return nil
 	}
-	return []string{id.Spelling, id.Core}
+	return anyKey(id)
 }
+
+func anyKey(id *identity.Identity) []string { return []string{id.Spelling, id.Core} }
 
 func names(id *identity.Identity) []string {
 	if len(id.Names) == 0 {

@@ -32,13 +32,29 @@ func indexesShift(s *search, c candidate) bool {
 	return !s.memo.carried[list]
 }
 
-// reindexed gives the keys of the objects that are known to go to another index.
+// reindexed gives the indexes that some resource shows to hold another element now: its object is known to go to
+// another index, or would have other values at this one.
 func (s *search) reindexed() map[string]bool {
 	keys := map[string]bool{}
 	for from, to := range s.Moving() {
 		if to.Planned.NeedsIndex && !isSameKey(from, to) {
 			keys[from.Prior.Core] = true
 		}
+	}
+	created := pairing.SoleBy(s.Leftovers(s.Facts.Objects, facts.Created), func(o *facts.Object) string {
+		return o.Address.Resource().Block() + o.Planned.Core
+	})
+	tests := map[[2]string]func(from, to *facts.Object) bool{}
+	for _, from := range s.Leftovers(s.Facts.Objects, facts.Deleted) {
+		to := created[from.Address.Resource().Block()+from.Prior.Core].Get()
+		if to == nil || !from.Prior.NeedsIndex {
+			continue
+		}
+		blocks := [2]string{from.Prior.Block, to.Planned.Block}
+		if tests[blocks] == nil {
+			tests[blocks] = s.otherElementTest(blocks[0], blocks[1])
+		}
+		keys[from.Prior.Core] = keys[from.Prior.Core] || tests[blocks](from, to)
 	}
 	return keys
 }

@@ -95,6 +95,16 @@ var vetoes = changes{
 		after:  "a: for_each = toset([\"0\", \"1\"])\nb: for_each = { 0 = \"y\", 1 = \"x\" }; triggers_replace = each.value",
 		moves:  "b[0]>b[1] b[1]>b[0]",
 	},
+	"a sibling that is proved later goes to another index": {
+		before: "a: count = 2\nb: count = 2; input = { name = [\"x\", \"y\"][count.index], stage = \"old\" }",
+		after:  "a: for_each = toset([\"0\", \"1\"])\nb: for_each = { 0 = \"y\", 1 = \"x\" }; input = { name = each.value, stage = \"new\" }",
+		moves:  "b[0]>b[1] b[1]>b[0]",
+	},
+	"a sibling has another element at the same index": {
+		before: "a: count = 2\nb: " + xyByCount,
+		after:  "a: for_each = toset([\"0\", \"1\"])\nb: for_each = { 0 = \"w\", 1 = \"y\" }; triggers_replace = each.value",
+		moves:  "b[1]>b[1]",
+	},
 	"another element at the same index": {
 		before: `a: count = 2; input = ["ann", "cy"][count.index]`, after: `a: for_each = { 0 = "bob", 1 = "cy" }; input = each.value`,
 		moves: "a[1]>a[1]",

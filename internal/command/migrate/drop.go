@@ -43,7 +43,7 @@ func (l *loop) dropReplaced(pairs *pairing.Pairing, last *facts.Round) bool {
 		case planned == nil || !planned.Stays():
 			l.dropped[ends] = drop{reason: "the engine does not move it to " + to.Name}
 		case planned.Action == plan.Replace && !pairs.Reason(from).Evidence.IsUsersWord():
-			l.dropped[ends] = drop{reason: fmt.Sprintf("as %s it would be %s", to.Name, whyReplaced(planned)), planned: planned}
+			l.dropped[ends] = drop{reason: wouldBeReplaced(to, planned), planned: planned}
 		}
 	}
 	return len(l.dropped) > before
@@ -98,6 +98,10 @@ func (l *loop) droppedPairs(pairs *pairing.Pairing) []pairing.Pair {
 	}
 	slices.SortFunc(all, func(a, b pairing.Pair) int { return cmp.Or(a.From.ID-b.From.ID, a.To.ID-b.To.ID) })
 	return all
+}
+
+func wouldBeReplaced(to *facts.Object, planned *plan.Object) string {
+	return fmt.Sprintf("as %s it would be %s", to.Name, whyReplaced(planned))
 }
 
 func whyReplaced(o *plan.Object) string {

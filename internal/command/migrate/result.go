@@ -8,6 +8,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/judge"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/likeness"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/rename"
@@ -59,6 +60,7 @@ func (l *loop) conclude(pairs *pairing.Pairing, last *facts.Round, obstacles ado
 	// The blocks may be equal to the round's and have other reasons.
 	set := blocks.Set{Moves: movesOf(pairs), Imports: last.Imports, Renames: last.Renames}
 	r := &Result{Set: set, Verdict: judge.Judge(written.Plan, l.answers.Allow), Plans: len(l.rounds)}
+	noteContradicted(pairs, r.Verdict, reasons)
 	r.Verdict.AfterMoves(reasons)
 
 	var asked []string
@@ -79,6 +81,26 @@ func (l *loop) conclude(pairs *pairing.Pairing, last *facts.Round, obstacles ado
 	r.Handovers, r.Destroyed = judge.Handovers(pairs, r.Verdict), destroyed(last.Plan, reasons)
 	r.Unsettled = l.unsettled(pairs, last, obstacles)
 	return r, nil
+}
+
+// noteContradicted says why no move was tried for an object that the last plan alone would keep.
+func noteContradicted(pairs *pairing.Pairing, verdict judge.Verdict, reasons map[string]string) {
+	compare := likeness.New(pairs)
+	for _, f := range verdict.Findings {
+		from, to := pairs.Facts.Named(f.Address), pairs.Facts.Named(f.Other)
+		if f.Kind != judge.Rekeyed || !pairs.IsFree(from, to) {
+			continue
+		}
+		would := plan.Object{}
+		for place := range compare.Differences(from, to) {
+			if pairs.Facts.IsForcing(to, place) {
+				would.Forcing = append(would.Forcing, plan.Attribute(place))
+			}
+		}
+		if len(would.Forcing) > 0 {
+			reasons[f.Address] = wouldBeReplaced(to, &would)
+		}
+	}
 }
 
 // keep takes the answers of --keep, and reports whether there is a new one.

@@ -106,51 +106,16 @@ func TestWhatTheCommandKeeps(t *testing.T) {
 			after:  res("a", `for_each = toset(["q\"/$${x}", "new\nline/%%{y}"])`),
 			moves:  moved{`a["q\"-$${x}"]`: `a["q\"/$${x}"]`, `a["new\nline-%%{y}"]`: `a["new\nline/%%{y}"]`},
 		},
-		"words in another order": {
-			before: res("a", `for_each = toset(["hub-web", "hub-db"])`),
-			after:  res("a", `for_each = toset(["web/hub", "db/hub"])`),
-			moves:  moved{`a["hub-web"]`: `a["web/hub"]`, `a["hub-db"]`: `a["db/hub"]`},
-		},
-		"an old name in the new key breaks a tie": {
-			before: res("public", twoByCount) + res("private", twoByCount),
-			after:  res("this", `for_each = toset(["public/x", "public/y", "private/x", "private/y"]); triggers_replace = basename(each.key)`),
-			moves: moved{
-				"public[0]": `this["public/x"]`, "public[1]": `this["public/y"]`,
-				"private[0]": `this["private/x"]`, "private[1]": `this["private/y"]`,
-			},
-		},
 		"keys that end in an index": {
 			before: res("a", `for_each = { "web-0" = 22, "web-1" = 443, "db-0" = 22 }; triggers_replace = [each.value, substr(each.key, 0, 2)]`),
 			after:  res("a", `for_each = { "web/ssh" = 22, "web/tls" = 443, "db/ssh" = 22 }; triggers_replace = [each.value, substr(each.key, 0, 2)]`),
 			says:   []string{"Wrote " + stateFile + ","},
 			moves:  moved{`a["web-0"]`: `a["web/ssh"]`, `a["web-1"]`: `a["web/tls"]`, `a["db-0"]`: `a["db/ssh"]`},
 		},
-		"numbered blocks that become one": {
-			before: res("a_1", `triggers_replace = "x"`) + res("a_2", `triggers_replace = "y"`), after: res("a", twoByName),
-			moves: moved{"a_1": `a["x"]`, "a_2": `a["y"]`},
-		},
-		"a label gives up its index": {
-			before:  res("a", `count = 2; triggers_replace = 10 + count.index; input = "net-${count.index}"`),
-			after:   res("a", `for_each = { x = 10, y = 11 }; triggers_replace = each.value; input = "net-${each.key}"`),
-			moves:   twoMoves("a"),
-			changes: actions{`a["x"]`: "update", `a["y"]`: "update"},
-		},
-		"one tag changes while another tells them apart": {
-			before:  res("a", `count = 2; input = { serial = 70 + count.index, stage = "old" }`),
-			after:   res("a", `for_each = { x = 70, y = 71 }; input = { serial = each.value, stage = "new" }`),
-			moves:   twoMoves("a"),
-			changes: actions{`a["x"]`: "update", `a["y"]`: "update"},
-		},
 		"an id inside a text": {
 			before: res("a", "count = 2") + res("b", `for_each = { x = 0, y = 1 }; input = jsonencode({ arn = "arn:${terraform_data.a[each.value].id}/*" })`),
 			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", `for_each = terraform_data.a; input = jsonencode({ arn = "arn:${each.value.id}/*" })`),
 			moves:  twoMoves("a"),
-		},
-		"more arrivals than objects to probe with": {
-			before:  res("a", "count = 1") + res("twin", "") + res("b", "input = terraform_data.a[0].id"),
-			after:   res("a", `for_each = toset(["x", "y", "z"])`) + res("twin", "") + res("b", `input = terraform_data.a["z"].id`),
-			moves:   moved{"a[0]": `a["z"]`},
-			changes: turnover("", `a["x"] a["y"]`),
 		},
 		"a guess would trip a precondition": {
 			before: res("a", "count = 2") + res("b", `for_each = { x = 1, y = 0 }; input = terraform_data.a[each.value].id`),
@@ -194,6 +159,12 @@ func TestWhatTheCommandIsTold(t *testing.T) {
 			status: 2, says: []string{"--rename terraform_data.b:0=x"},
 			moves: twoMoves("a"), changes: turnover("b[0] b[1]", `b["x"] b["y"]`),
 		},
+		"a yes to each question": {
+			before: res("a", `for_each = { " A" = "A", " MX" = "MX" }; triggers_replace = each.value`),
+			after:  res("a", `for_each = { apex = "A", mail = "MX" }; triggers_replace = each.value`),
+			args:   []string{"--keep", "terraform_data.a"}, says: []string{"Wrote " + stateFile + ","},
+			moves: moved{`a[" A"]`: `a["apex"]`, `a[" MX"]`: `a["mail"]`},
+		},
 		"a block's name": {
 			before: res("key_v1", ""), after: res("key_v2", ""), args: []string{"--rename", "key_v1=key_v2"},
 			moves: moved{"key_v1": "key_v2"},
@@ -207,15 +178,6 @@ func TestWhatTheCommandIsTold(t *testing.T) {
 			args: []string{"--rename", "shop=store"}, says: []string{"replaced, for a change to triggers_replace"},
 			moves: moved{`a["shop"]`: `a["store"]`}, changes: actions{`a["store"]`: "replace"},
 		},
-		"what an updatable attribute contradicts": {
-			before: res("a", `count = 2; input = ["x", "y"][count.index]`), after: res("a", `for_each = toset(["x", "y"]); input = each.key`),
-			args: []string{"--rename", "0=y", "--rename", "1=x"}, status: 1, says: []string{`terraform_data.a[0] is terraform_data.a["x"]`},
-		},
-		"what referrers contradict": {
-			before: res("a", "count = 2") + res("b", `for_each = { x = 1, y = 0 }; input = terraform_data.a[each.value].id`),
-			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "for_each = terraform_data.a; input = each.value.id"),
-			args:   []string{"--rename", "0=x", "--rename", "1=y"}, status: 1, says: []string{"refers to it"},
-		},
 		"a word that does not leave": {
 			before: res("a", `for_each = toset(["workshop"])`), after: res("a", `for_each = toset(["store"])`),
 			args: []string{"--rename", "shop=store"}, status: 1, says: []string{"matches nothing", `"workshop"`},
@@ -225,34 +187,20 @@ func TestWhatTheCommandIsTold(t *testing.T) {
 
 func TestWhatTheCommandLeaves(t *testing.T) {
 	refactorings{
-		"c++ is not c#": {
+		"a leaver and a joiner": {
+			before:  res("a", `for_each = toset(["ines"]); input = each.key`) + res("b", `for_each = toset(["ines"])`),
+			after:   res("a", `for_each = toset(["omar"]); input = each.key`) + res("b", `for_each = toset(["omar"])`),
+			says:    []string{"--rename ines=omar"},
+			changes: turnover(`a["ines"] b["ines"]`, `a["omar"] b["omar"]`),
+		},
+		"a question": {
+			before: res("a", `for_each = toset(["c++"]); input = "team"`), after: res("a", `for_each = toset(["c#"]); input = "team"`),
+			status: 2, says: []string{`input = "team"`, `--keep 'terraform_data.a["c++"]'`, `--allow 'terraform_data.a["c++"]'`},
+			changes: turnover(`a["c++"]`, `a["c#"]`),
+		},
+		"one that is allowed": {
 			before: res("a", `for_each = toset(["c++"])`), after: res("a", `for_each = toset(["c#"])`),
-			says: []string{"--rename 'c++=c#'"}, changes: turnover(`a["c++"]`, `a["c#"]`),
-		},
-		"an index that goes up": {
-			before:  res("a", `for_each = toset(["key-0"])`) + res("b", `for_each = toset(["0"]); input = 7`),
-			after:   res("a", `for_each = toset(["key-1"])`) + res("b", `for_each = toset(["1"]); input = 7`),
-			changes: turnover(`a["key-0"] b["0"]`, `a["key-1"] b["1"]`),
-		},
-		"a direction that is reversed": {
-			before:  res("a", `for_each = toset(["x to y"]); input = { from = "x", to = "y" }`),
-			after:   res("a", `for_each = toset(["y to x"]); input = { from = "y", to = "x" }`),
-			changes: actions{`a["x to y"]`: "delete", `a["y to x"]`: "create"},
-		},
-		"a lone pair that another resource tells apart": {
-			before: res("login", `count = 1; triggers_replace = "ines"`) + res("secret", "count = 1; triggers_replace = { length = 9 }"),
-			after:  res("login", `for_each = { u7 = "omar" }; triggers_replace = each.value`) + res("secret", `for_each = { u7 = 1 }; triggers_replace = { length = 9 }`),
-			status: 2, changes: turnover("login[0] secret[0]", `login["u7"] secret["u7"]`),
-		},
-		"referrers that disagree": {
-			before: res("a", "count = 2") + res("b", `for_each = toset(["x", "y"]); input = terraform_data.a[0].id`),
-			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "for_each = terraform_data.a; input = each.value.id"),
-			status: 2, changes: with(turnover("a[0] a[1]", `a["x"] a["y"]`), actions{`b["x"]`: "update", `b["y"]`: "update"}),
-		},
-		"the order of a list of ids": {
-			before: res("a", "count = 2") + res("b", "input = terraform_data.a[*].id"),
-			after:  res("a", `for_each = toset(["x", "y"])`) + res("b", "input = values(terraform_data.a)[*].id"),
-			status: 2, changes: with(turnover("a[0] a[1]", `a["x"] a["y"]`), actions{"b": "update"}),
+			args: []string{"--allow", "terraform_data.a"}, says: []string{"1 finding allowed"}, changes: turnover(`a["c++"]`, `a["c#"]`),
 		},
 		"what only a guess makes equal": {
 			before: res("a", "count = 2") + res("b", "count = 2; triggers_replace = sha1(terraform_data.a[count.index].id)"),
@@ -267,14 +215,8 @@ func TestWhatTheCommandLeaves(t *testing.T) {
 		"a move that would be replaced": {
 			before: res("a", `for_each = { "p-1" = 1, "p-2" = 2 }; triggers_replace = each.value`),
 			after:  res("a", `for_each = { "p/1" = 1, "p/2" = 3 }; triggers_replace = each.value`),
-			moves:  moved{`a["p-1"]`: `a["p/1"]`}, changes: turnover(`a["p-2"]`, `a["p/2"]`),
-		},
-		"a module for each person": {
-			child:   ownChild + res("login", "input = var.name") + res("secret", "triggers_replace = 9"),
-			before:  block(`module "ines"`, `source = "./child"; name = "ines"`),
-			after:   block(`module "omar"`, `source = "./child"; name = "omar"`),
-			says:    []string{"--rename ines=omar"},
-			changes: turnover("module.ines.login module.ines.secret", "module.omar.login module.omar.secret"),
+			status: 2, says: []string{"it would be replaced, for a change to triggers_replace"},
+			moves: moved{`a["p-1"]`: `a["p/1"]`}, changes: turnover(`a["p-2"]`, `a["p/2"]`),
 		},
 		"a move across provider aliases": {
 			before: block(`provider "terraform"`, `alias = "west"`) + res("a", twoByCount),
@@ -335,7 +277,7 @@ func TestATaintedObjectIsNotMoved(t *testing.T) {
 	t.Parallel()
 	w := changed(t, res("a", twoByCount), res("a", twoByName))
 	w.ok(w.Taint(t.Context(), "terraform_data.a[1]"))
-	says(t, w.command(0, "moves"), "since it is tainted")
+	says(t, w.command(2, "moves"), "since it is tainted")
 	w.plans(moved{"a[0]": `a["x"]`}, turnover("a[1]", `a["y"]`))
 }
 

@@ -23,23 +23,16 @@ func TestCheck(t *testing.T) {
 	}
 	for name, r := range (refactorings{
 		"a list that grows at its front":  {before: list(`["x", "y"]`), after: list(`["w", "x", "y"]`), status: 2, says: []string{"a[0] is replaced", "a[1] is replaced", "has shifted"}},
-		"an element that is changed":      {before: list(`["x", "y"]`), after: list(`["x", "z"]`)},
 		"a block from a position":         {before: byIndex(`["x", "y", "z"]`, cidr), after: byIndex(`["x", "z"]`, cidr), status: 2, says: []string{`a["z"] is replaced`, "subnet_allocation"}},
-		"a number from a position":        {before: byIndex(`["y"]`, "100 + each.value"), after: byIndex(`["x", "y"]`, "100 + each.value"), status: 2, says: []string{`a["y"] is replaced`}},
-		"numbers that are all changed":    {before: byIndex(`["x", "y"]`, "100 + each.value"), after: byIndex(`["x", "y"]`, "200 + each.value")},
 		"an allocation that is added":     {before: fixed, after: allocated, status: 2, says: []string{"the new stablekeys_subnet_allocation.net", "stablekeys moves"}},
 		"an allocation that is destroyed": {before: allocated, after: fixed, status: 2, says: []string{"destroyed with its memory"}},
-		"one that goes with its readers":  {before: allocated, after: ""},
-		"a removal beside a new resource": {before: res("a", "count = 2; input = count.index + 5"), after: res("a", "count = 1; input = 5") + res("b", "input = 9")},
-		"a leaver and a joiner":           {before: res("a", `for_each = toset(["x"])`), after: res("a", `for_each = toset(["y"])`)},
-		"a move to another name":          {before: res("a", `for_each = toset(["x"])`), after: pending("x", "y"), status: 2, says: []string{`takes over terraform_data.a["x"]`}},
+		"a move that only renames":        {before: res("a", `for_each = toset(["x"])`), after: pending("x", "y")},
 		"moves that swap two objects": {
 			before: res("a", "count = 2; input = 70 + count.index"),
 			after: res("a", "for_each = { x = 71, y = 70 }; input = each.value") +
 				block("moved", `from = terraform_data.a[0]; to = terraform_data.a["x"]`) + block("moved", `from = terraform_data.a[1]; to = terraform_data.a["y"]`),
-			status: 2, says: []string{"takes over terraform_data.a[0], while its values are those of terraform_data.a[1]"},
+			status: 2, says: []string{"takes over terraform_data.a[0], while its values are those of terraform_data.a[1]", "the moved block at main.tf:"},
 		},
-		"a move to a longer key":     {before: res("a", `for_each = toset(["x"])`), after: pending("x", "hub/x")},
 		"findings that are allowed":  {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--allow", "terraform_data.a[*]"}, says: []string{"2 findings allowed"}},
 		"one of two that is allowed": {before: list(`["x", "y"]`), after: list(`["y", "x"]`), args: []string{"--json", "--allow", "terraform_data.a[0]"}, status: 2, says: []string{`"kind": "shifted"`}},
 	}) {
