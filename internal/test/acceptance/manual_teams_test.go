@@ -73,9 +73,9 @@ func TestOnePullRequestForThreeEnvironments(t *testing.T) {
 	says(t, job(2), "5 findings in 3 plans", "` prod.plan `", `terraform_data.user[0]`, "stablekeys moves")
 	says(t, sh.run("set -e\n"+read(examples, "teams/moves.sh"), 0), "Wrote moves/dev.tf", "Wrote moves/staging.tf", "Wrote moves/prod.tf")
 	says(t, job(0), "0 findings in 3 plans")
-	says(t, sh.run("terraform apply dev.plan", 0), "0 added, 0 changed, 0 destroyed")
 
 	// The folder is set up for prod.
+	says(t, sh.run("terraform apply prod.plan", 0), "0 added, 0 changed, 0 destroyed")
 	w.ok(os.Rename(filepath.Join(w.WorkingDir(), "moves/staging.tf"), filepath.Join(w.WorkingDir(), stateFile)))
 	says(t, sh.run("terraform plan -no-color -var-file=prod.tfvars", 1), `the local backend with path "staging.tfstate"`)
 }
