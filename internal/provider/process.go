@@ -17,7 +17,7 @@ func TuneProcess() {
 		debug.SetGCPercent(1600)
 	}
 	if !isSet("GOMEMLIMIT") {
-		keepLimitAboveLiveHeap()
+		keepLimitAboveLiveHeap(usualMemoryLimit)
 	}
 
 	// The framework logs a line for each node of a value, and the engine parses each even when it shows none.
@@ -39,26 +39,26 @@ func turnLogOff(variable string) {
 
 // keepLimitAboveLiveHeap sets the soft memory limit, now and after each collection. Under a fixed limit, a call that
 // needs more would be collected without pause, and take up to three times as long.
-func keepLimitAboveLiveHeap() {
+func keepLimitAboveLiveHeap(limit int64) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetMemoryLimit(memoryLimitFor(int64(live[0].Value.Uint64())))
+	limit = memoryLimitFor(int64(live[0].Value.Uint64()), limit)
+	debug.SetMemoryLimit(limit)
 
 	// Nothing refers to this object, so the next collection runs its cleanup.
-	runtime.AddCleanup(new(*struct{}), func(struct{}) { keepLimitAboveLiveHeap() }, struct{}{})
+	runtime.AddCleanup(new(*struct{}), keepLimitAboveLiveHeap, limit)
 }
 
-const (
-	// usualMemoryLimit is enough for nearly every call of 100,000 entries, which is the most that a result may have.
-	usualMemoryLimit = 448 << 20
-	// raisedMemoryLimit is a long way up, since a heap that grows in small steps is collected at each.
-	raisedMemoryLimit = 768 << 20
-)
+// usualMemoryLimit is enough for an everyday call of 100,000 entries, which is the most that a result may have.
+const usualMemoryLimit = 448 << 20
 
-// memoryLimitFor gives a limit that leaves room for garbage beside what is live.
-func memoryLimitFor(liveBytes int64) int64 {
+// memoryLimitFor gives a limit that leaves room for garbage beside what is live. A call that outgrows the usual one
+// gets as much room as Go gives by default. With less, it would spend most of its time in collection.
+//
+// A raised limit is not lowered bit by bit, since the gaps that garbage leaves among live objects count toward it.
+func memoryLimitFor(liveBytes, present int64) int64 {
 	if liveBytes <= usualMemoryLimit*4/5 {
 		return usualMemoryLimit
 	}
-	return max(raisedMemoryLimit, liveBytes*7/5)
+	return max(present, 2*liveBytes)
 }

@@ -45,9 +45,11 @@ func TestTheProtocolIsLoggedOnlyIfALogIsWanted(t *testing.T) {
 }
 
 func TestMemoryLimits(t *testing.T) {
-	for liveMiB, wantMiB := range map[int64]int64{0: 448, 350: 448, 400: 768, 540: 768, 1000: 1400} {
-		if got := memoryLimitFor(liveMiB<<20) >> 20; got != wantMiB {
-			t.Errorf("with %d MiB live, the limit is %d MiB, want %d", liveMiB, got, wantMiB)
+	for _, c := range []struct{ liveMiB, presentMiB, wantMiB int64 }{
+		{0, 448, 448}, {350, 448, 448}, {400, 448, 800}, {1000, 800, 2000}, {400, 2000, 2000}, {350, 2000, 448},
+	} {
+		if got := memoryLimitFor(c.liveMiB<<20, c.presentMiB<<20) >> 20; got != c.wantMiB {
+			t.Errorf("with %d MiB live under %d MiB, the limit is %d MiB, want %d", c.liveMiB, c.presentMiB, got, c.wantMiB)
 		}
 	}
 }
@@ -64,7 +66,7 @@ func TestTheMemoryLimitFollowsTheLiveHeap(t *testing.T) {
 		}
 		return false
 	}
-	keepLimitAboveLiveHeap()
+	keepLimitAboveLiveHeap(usualMemoryLimit)
 	large := make([]byte, usualMemoryLimit)
 	if !limitBecomes(func(limit int64) bool { return limit > usualMemoryLimit }) {
 		t.Error("the limit did not rise")
