@@ -88,6 +88,10 @@ const (
 // IsResolved reports whether a value can be compared with a prior one.
 func (v PlannedValue) IsResolved() bool { return v.Kind == Literal || v.Kind == Reference }
 
+// MayBeUnset reports whether an unknown may turn out to be nothing. A module often passes on a variable that is null,
+// and the plan then leaves the whole attribute to the provider.
+func (v PlannedValue) MayBeUnset() bool { return v.Kind == Unknown && plan.Parent(v.Place) == "" }
+
 // HasKind reports whether any of some values is of a kind.
 func HasKind(values []PlannedValue, kind Kind) bool {
 	return slices.ContainsFunc(values, func(v PlannedValue) bool { return v.Kind == kind })

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -125,14 +126,28 @@ func differsByKeys(from, to *facts.Object, place string) bool {
 // sameIdentifier finds a created object that has the name of a deleted one, though other arguments differ. A module's
 // new version often renames a block and changes a default at once.
 func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
-	all := holdersIn(slices.Concat(left.deleted, left.created))
-	return func(from *facts.Object) nearby {
-		for _, leaf := range from.Before {
-			if _, is, passes := all.passage(valueOf(leaf)); passes && r.identifies(from, is, leaf) {
-				return nearby{objects: []*facts.Object{is}}
+	holders := map[value][]*facts.Object{}
+	for _, o := range left.created {
+		for _, leaf := range o.After {
+			if !leaf.Unknown && !leaf.InList() {
+				holders[valueOf(leaf)] = append(holders[valueOf(leaf)], o)
 			}
 		}
-		return nearby{}
+	}
+	return func(from *facts.Object) nearby {
+		var found nearby
+		for _, leaf := range from.Before {
+			found.add(firstOf(holders[valueOf(leaf)]).only(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
+		}
+		// A zone's A and MX records have one name.
+		differences := map[*facts.Object]int{}
+		for _, to := range found.objects {
+			differences[to] = len(slices.Collect(r.compare.Differences(from, to)))
+		}
+		found.more = false
+		return found.only(func(to *facts.Object) bool {
+			return differences[to] == slices.Min(slices.Collect(maps.Values(differences)))
+		})
 	}
 }
 

@@ -19,6 +19,11 @@ var questions = changes{
 		finds:  "undecided a[ A]?a[apex], undecided a[ MX]?a[mail]",
 		says:   []string{`triggers_replace.type = "MX"`, `moves --keep 'terraform_data.a[" MX"]'`, `--allow 'terraform_data.a[" MX"]'`},
 	},
+	"an attribute that only the new block leaves to the provider": {
+		before: keyed("example_record.a", `[" A"]`, `type = "A"`),
+		after:  "other:\n" + keyed("example_record.a", `["apex"]`, `type = "A"; overwrite = terraform_data.other.id`),
+		finds:  "undecided example_record.a[ A]?example_record.a[apex]",
+	},
 	"other tags": {
 		before: keyed("a", `["x"]`, `input = "db"; tags = { stage = "old" }`), after: keyed("a", `["y"]`, `input = "db"; tags = { stage = "new" }`),
 		finds: "undecided a[x]?a[y]", says: []string{`tags.stage = "old" -> "new"`},
@@ -101,6 +106,11 @@ var questions = changes{
 	"the same name in another block": {
 		before: `example_role.old: name = "worker"; mode = "lax"`, after: `example_role.new: name = "worker"; mode = "strict"`,
 		finds: "undecided example_role.old?example_role.new",
+	},
+	"the nearest of those that have the name": {
+		before: `example_record.old: for_each = { p = "A", q = "MX" }; name = "shop"; type = each.value; ttl = 60`,
+		after:  `example_record.new: for_each = { x = "A", y = "MX" }; name = "shop"; type = each.value; ttl = 90`,
+		finds:  "undecided example_record.old[p]?example_record.new[x], undecided example_record.old[q]?example_record.new[y]",
 	},
 	"an object that keeps the name which its key gives up": {
 		before: `a: for_each = { www = 60, k = 1 }; triggers_replace = { host = each.key, ttl = each.value }`,

@@ -43,7 +43,7 @@ func (c Comparer) features(o *facts.Object, leftOut Filter) []feature {
 	for place, values := range o.Planned.Values {
 		for _, v := range values {
 			switch {
-			case leftOut(place):
+			case leftOut(place), v.MayBeUnset():
 			case v.Kind == facts.Literal:
 				all = append(all, feature{place, facts.Literal, v.Text})
 			case v.Kind == facts.Reference && c.isSettled(v):

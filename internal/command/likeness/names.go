@@ -25,6 +25,16 @@ func (c Comparer) Bears(from, to *facts.Object, names []string) bool {
 	return len(names) == 0
 }
 
+// Keeps reports whether some value that stays as it is spells out some names.
+func (c Comparer) Keeps(from, to *facts.Object, names []string) bool {
+	for place := range to.Planned.Values {
+		if identity.Among(names, to.Planned.TokensAt(place)) && c.AgreeAt(from, to, place) {
+			return true
+		}
+	}
+	return false
+}
+
 // IsNamingPlace reports whether every planned instance of a block has some of its key at a place.
 func (c Comparer) IsNamingPlace(block, place string) bool {
 	answer, known := c.naming[[2]string{block, place}]

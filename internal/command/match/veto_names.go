@@ -33,8 +33,7 @@ func changesName(s *search, c candidate) bool {
 			return false
 		}
 		if !identity.Among(known.Names, is.Tokens()) {
-			// A name may go with nothing in its place, as from this["main"] to this.
-			return len(is.Names) > 0 || !identity.Among(is.Labels, known.Tokens())
+			return len(is.Names) > 0 || !s.mayDropKey(known, c)
 		}
 		gained := namesGained(known, is)
 		if len(gained) == 0 && keepsOrder(known, is) {
@@ -43,6 +42,12 @@ func changesName(s *search, c candidate) bool {
 		// A key may grow, as from "web" to "hub/web", if the object or another of that key bears the whole new one.
 		return !s.compare.Bears(c.From, c.To, slices.Concat(known.Names, gained)) && !s.isLengthened(known, is)
 	})
+}
+
+// mayDropKey reports whether a name may go with no key in its place: as from this["main"] to this, or to a block of
+// another name if the object itself keeps it, as a zone does its domain.
+func (s *search) mayDropKey(known *identity.Identity, c candidate) bool {
+	return identity.Among(c.To.Planned.Labels, known.Tokens()) || s.compare.Keeps(c.From, c.To, known.Names)
 }
 
 // namesGained gives the names of a new key that need a reason. A position may become any name, and so may a block that

@@ -21,6 +21,10 @@ var vetoes = changes{
 	"a name that goes, with nothing in its place": {
 		before: `a: for_each = toset(["main"]); input = "db"`, after: `a: input = "db"`, moves: "a[main]>a",
 	},
+	"a name that goes from the key, and stays in a value": {
+		before: `zones: for_each = toset(["shop.example"]); input = each.key`, after: `dns: input = "shop.example"`, moves: "zones[shop.example]>dns",
+	},
+	"a name that gives way to a block's": {before: `users: for_each = toset(["ann"]); input = "admin"`, after: `bob: input = "admin"`},
 	"a key that grows as another object's does": {
 		before: "a: for_each = toset([\"web\"]); triggers_replace = \"hub-web\"\nb: for_each = terraform_data.a; triggers_replace = each.value.id",
 		after:  "a: for_each = toset([\"hub/web\"]); triggers_replace = \"hub-web\"\nb: for_each = terraform_data.a; triggers_replace = each.value.id",

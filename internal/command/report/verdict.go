@@ -120,20 +120,23 @@ func addOpenPoints(p *page, m *migrate.Result) {
 	}
 }
 
-// addHandovers lists each flag once, since one often serves many objects.
+// addHandovers lists each flag once, since one often serves many objects. It picks none of several candidates.
 func addHandovers(p *page, handovers []migrate.Question) {
+	if len(handovers) == 0 {
+		return
+	}
 	var flags []string
 	for _, q := range handovers {
-		for _, candidate := range q.Candidates {
-			if len(flags) < mostShown && !slices.Contains(flags, candidate.Flag) {
-				flags = append(flags, candidate.Flag)
-			}
+		flag := "--rename OLD=NEW"
+		if len(q.Candidates) == 1 && !q.More {
+			flag = q.Candidates[0].Flag
+		}
+		if len(flags) < mostShown && !slices.Contains(flags, flag) {
+			flags = append(flags, flag)
 		}
 	}
-	if len(flags) > 0 {
-		p.heading(color.FgYellow, "Some objects go while others come. If one was only renamed, a flag such as these keeps it:")
-		p.line("  %s", strings.Join(flags, "\n  "))
-	}
+	p.heading(color.FgYellow, "Some objects go while others come. If one was only renamed, this keeps it:")
+	p.line("  %s", strings.Join(flags, "\n  "))
 }
 
 // wayOn says what to do after a run of moves that has left something to settle.
