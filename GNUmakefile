@@ -1,7 +1,7 @@
 # ENGINE is the Terraform or OpenTofu to use: by default, whichever is on the PATH.
 ENGINE ?= $(shell command -v terraform || command -v tofu)
-# The engines' plugin folders take only a plain version, so a checkout that has no tag is 0.3.0.
-VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.3.0)
+# The engines' plugin folders take only a plain version, so a checkout that has no tag is 0.4.0.
+VERSION ?= $(or $(patsubst v%,%,$(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)),0.4.0)
 BINARY := build/terraform-provider-stablekeys_v$(VERSION)
 # BINDIR is where make install puts the command.
 BINDIR ?= $(shell scripts/command-folder)

@@ -56,3 +56,14 @@ func TestAdopting(t *testing.T) {
 	w.plans(moved{}, actions{`subnet["app"]`: "delete", `route_table["app"]`: "delete"})
 	sh.run("stablekeys check --plan plan", 0)
 }
+
+func TestTheQuestionInTheManual(t *testing.T) {
+	t.Parallel()
+	record := func(key string) string {
+		return res("record", `for_each = toset(["`+key+`"]); input = { name = "shop.example", type = "MX" }`)
+	}
+	w := changed(t, record(" MX"), record("mail"))
+	says(t, w.command(2, "check"), excerpt("adopting/question.txt")...)
+	newShell(w).run(`stablekeys moves --keep 'terraform_data.record[" MX"]' && stablekeys check`, 0)
+	w.plans(moved{`record[" MX"]`: `record["mail"]`}, nil)
+}

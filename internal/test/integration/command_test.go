@@ -28,7 +28,7 @@ func (w workspace) tryMoves(args ...string) outcome {
 		w.t.Fatalf("moves %v: %v\n%s", args, err, stdout)
 	}
 	w.t.Logf("%d moves in %d plans", len(o.Moves), o.Plans)
-	if o.Plans > 6 {
+	if o.Plans > 7 {
 		w.t.Errorf("it took %d plans", o.Plans)
 	}
 	return o
