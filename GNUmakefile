@@ -66,10 +66,12 @@ check-docs:
 	go tool tfplugindocs validate --provider-name stablekeys
 	terraform fmt -check -diff -recursive examples
 
-# Each promise gets 8,000 cases for each operation, and each allocator gets 100,000 sequences. The seed is random.
+# Each promise gets 8,000 cases for each operation, each allocator gets 100,000 sequences, and each property of
+# the command 10,000 changes. The seed is random.
 soak:
 	go test -count=1 -timeout=0 -v ./internal/test/properties -rapid.seed=0 -rapid.checks=8000
 	go test -count=1 -timeout=0 -v ./internal/allocate -run AgainstTheModel -rapid.seed=0 -rapid.checks=100000
+	go test -count=1 -timeout=0 -v ./internal/command/migrate -rapid.seed=0 -rapid.checks=10000
 
 fuzz:
 	scripts/fuzz $(FUZZTIME)
