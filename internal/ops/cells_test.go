@@ -83,7 +83,7 @@ func TestCellsInKeys(t *testing.T) {
 	cases{"both ends": {args: rows + `, { name = "name" }`, says: says(`unless = { "from.name" = "", "to.name" = "" }`)}}.run(t, mesh)
 }
 
-func TestAFaultInAConditionIsExcusedOnlyByAnother(t *testing.T) {
+func TestAFaultInAConditionCountsUnlessAnotherLeavesTheEntryOut(t *testing.T) {
 	const typo = `input["a"] has no attribute "typo"`
 	const paths = `, ["{g}.xs.{x}", "{g}.ys.{y}"], { key = "{x}{y}", where = `
 	cases{
@@ -93,7 +93,7 @@ func TestAFaultInAConditionIsExcusedOnlyByAnother(t *testing.T) {
 		"none in another branch":   {args: `{ g = { xs = { a = {} }, ys = [] } }` + paths + `["x.typo", "y"] }`, says: says(`xs["a"] has no attribute "typo"`)},
 		"a branch that is emptied": {args: `{ g = { xs = { a = {} }, ys = [false] } }` + paths + `["x.typo", "y"] }`, want: `{}`},
 		"beside one that is empty": {args: `{ a = { xs = [false], ys = [] } }` + paths + `["g.typo", "x"] }`, says: says(typo)},
-		"one that may excuse it":   {args: `{ a = { xs = { b = unknown } } }, "{p}.xs.{x}", { where = ["p.typo", "x"] }`, want: `unknown`},
+		"one that may cancel it":   {args: `{ a = { xs = { b = unknown } } }, "{p}.xs.{x}", { where = ["p.typo", "x"] }`, want: `unknown`},
 		"a join needs no match where there is no entry": {
 			args: `{ a = { xs = {} } }, "{p}.xs.{x}", { join = { j = { from = {}, on = "{p}" } } }`, want: `{}`,
 		},

@@ -30,8 +30,8 @@ func TestConditionsByValue(t *testing.T) {
 		"a known match settles it":       {args: `{ a = [id, "x"], b = "x" }, "{s}", { where = { s = ["x", id] } }`, keys: "a b"},
 		"an id is never null":            {args: `{ a = id, b = null }, "{s}", { unless = { s = null } }`, keys: "a"},
 		"another condition settles it":   {args: `{ a = { x = id, on = false } }, "{s}", { where = [{ "s.x" = "y" }, "s.on"] }`, want: `{}`},
-		"a fault that another excuses":   {args: `{ a = { on = false } }, "{s}", { where = ["s.missing", "s.on"] }`, want: `{}`},
+		"a fault that another cancels":   {args: `{ a = { on = false } }, "{s}", { where = ["s.missing", "s.on"] }`, want: `{}`},
 		"and one that an inner one does": {args: `{ a = { xs = { b = false } } }, "{p}.xs.{x}", { where = ["p.missing", "x"] }`, want: `{}`},
-		"a fault that none excuses":      {args: `{ a = { xs = { b = true } } }, "{p}.xs.{x}", { where = ["p.missing", "x"] }`, says: says(`input["a"] has no attribute "missing"`)},
+		"a fault that none cancels":      {args: `{ a = { xs = { b = true } } }, "{p}.xs.{x}", { where = ["p.missing", "x"] }`, says: says(`input["a"] has no attribute "missing"`)},
 	}.run(t, flattenMap)
 }

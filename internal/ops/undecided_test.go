@@ -6,7 +6,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
-// An element that a condition leaves out excuses a faulty condition above it, and one that has no rows does not.
+// An element that a condition leaves out cancels the fault of a condition above it, and one that has no rows does not.
 func TestAFaultyConditionAboveAnElementWithNoRows(t *testing.T) {
 	above := func(elements string) string {
 		return `{ p = { ON = true, xs = { ` + elements + ` } } }, "{a}.xs.{b}.ys.{c}", { where = ["a.on?", "b.on"] }`

@@ -2,6 +2,7 @@ package value
 
 import "github.com/zclconf/go-cty/cty"
 
+// secondIndex is made once, since each number that cty makes is a big.Float.
 var secondIndex = cty.NumberIntVal(1)
 
 // WithType gives a value another copy of its own type. cty builds a type for each object, which takes as much memory

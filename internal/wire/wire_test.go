@@ -2,6 +2,7 @@ package wire
 
 import (
 	"reflect"
+	"strconv"
 	"testing"
 	"unicode/utf8"
 
@@ -44,6 +45,14 @@ func TestEveryKindOfValue(t *testing.T) {
 		agreesWithCty(t, v, cty.DynamicPseudoType)
 		agreesWithCty(t, v, v.Type())
 	}
+}
+
+func TestAnObjectOfManyAttributes(t *testing.T) {
+	attributes := map[string]cty.Value{}
+	for i := range manyAttributes {
+		attributes[strconv.Itoa(i)] = cty.NumberIntVal(int64(i))
+	}
+	agreesWithCty(t, cty.ObjectVal(attributes), cty.DynamicPseudoType)
 }
 
 // Most of an argument's memory would otherwise go to copies of one type.
