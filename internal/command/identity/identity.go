@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -17,6 +18,8 @@ type Identity struct {
 	// Names are the tokens of its keys that someone chose, and Indexes the others.
 	Names   []string
 	Indexes []int
+	// Keys are all tokens of its keys, in order.
+	Keys []string
 	// Labels are the tokens of the names of its blocks.
 	Labels []string
 	// Spelling is the same for two addresses whose keys are the same or respelt, however modules divide them.
@@ -29,13 +32,14 @@ type Identity struct {
 	// tokens has all of the address's, and keys one for each step.
 	tokens []string
 	keys   []key
+	stem   string
 }
 
 func newIdentity(address moves.Address, keys []key, labels []string) *Identity {
 	id := &Identity{Address: address, Block: address.Block(), Labels: labels, keys: keys}
 	var words, numbers, needed []string
 	for _, k := range keys {
-		words, id.Names = append(words, k.words...), append(id.Names, k.names...)
+		words, id.Keys, id.Names = append(words, k.words...), append(id.Keys, k.tokens...), append(id.Names, k.names...)
 		for _, p := range k.positions {
 			id.Indexes, numbers = append(id.Indexes, p.index), append(numbers, strconv.Itoa(p.index))
 			if !p.spare {
@@ -65,11 +69,10 @@ func (id *Identity) Tokens() []string { return id.tokens }
 
 // Stem is the same for two addresses that differ only in numbers, dates or versions which are no positions.
 func (id *Identity) Stem() string {
-	stem := WithoutNumbers(id.Labels) + "#" + WithoutNumbers(id.Names)
-	for _, index := range id.Indexes {
-		stem += "#" + strconv.Itoa(index)
+	if id.stem == "" {
+		id.stem = fmt.Sprint(WithoutNumbers(id.Labels), "#", WithoutNumbers(id.Names), id.Indexes)
 	}
-	return stem
+	return id.stem
 }
 
 // SpellsIndex reports whether a token ends in one of the indexes, counted from 0 or from 1, as "web2" does for [1].
@@ -86,7 +89,7 @@ func (id *Identity) As(address moves.Address) *Identity {
 		if len(address) == len(id.Address) && step.Key == id.Address[depth].Key {
 			keys[depth] = id.keys[depth]
 		} else {
-			keys[depth] = key{words: Words(step.Key), names: Tokens(step.Key)}
+			keys[depth] = key{words: Words(step.Key), tokens: Tokens(step.Key), names: Tokens(step.Key)}
 		}
 	}
 	return newIdentity(address, keys, labelsOf(address))

@@ -8,8 +8,8 @@ import (
 
 // A key is the tokens of one instance's key, with the positions set apart from the names.
 type key struct {
-	words, names []string
-	positions    []position
+	words, tokens, names []string
+	positions            []position
 }
 
 // A position is a number in a key that comes from the order of a list.
@@ -28,15 +28,15 @@ type side map[string][]string
 func readKeys(repeat moves.Repeat, own, other side) map[string]key {
 	keys := make(map[string]key, len(own))
 	if repeat == moves.Count {
-		for text := range own {
+		for text, tokens := range own {
 			index, _ := strconv.Atoi(text)
-			keys[text] = key{words: []string{text}, positions: []position{{index: index, spare: len(own) == 1}}}
+			keys[text] = key{words: tokens, tokens: tokens, positions: []position{{index: index, spare: len(own) == 1}}}
 		}
 		return keys
 	}
 	runs := runsOf(own, other)
 	for text, tokens := range own {
-		k := key{words: Words(text)}
+		k := key{words: Words(text), tokens: tokens}
 		for place, token := range tokens {
 			letters, number, isNumber := EndingNumber(token)
 			if !isNumber || !runs.isPosition(place, len(tokens)) {

@@ -33,7 +33,8 @@ var doubts = []doubt{
 // leftovers are the objects of one type that have no partner.
 type leftovers struct {
 	deleted, created []*facts.Object
-	keys             *keyIndex
+	// near is keyIndex.near for the created ones.
+	near func(from *facts.Object) []*facts.Object
 }
 
 // isLabel picks the tags, which often change with a module's version and say nothing against a candidate.
@@ -58,7 +59,7 @@ func sameArguments(r *review, left leftovers) func(*facts.Object) nearby {
 		}
 		if found.more {
 			// Among many that agree, the first may not be the nearest.
-			related := slices.DeleteFunc(left.keys.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, isLabel) })
+			related := slices.DeleteFunc(left.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, isLabel) })
 			found.add(nearby{objects: related})
 		}
 		return found.only(func(to *facts.Object) bool { return r.mayHaveMoved(from, to) && !getsAnotherValue(from, to) })
@@ -90,7 +91,7 @@ func getsAnotherValue(from, to *facts.Object) bool {
 
 func alikeKeys(r *review, left leftovers) func(*facts.Object) nearby {
 	return func(from *facts.Object) nearby {
-		return nearby{objects: left.keys.near(from)}.only(func(to *facts.Object) bool {
+		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
 			if !haveAlikeKeys(from, to) || !r.Facts.AreRelated(from, to) {
 				return false
 			}
@@ -107,7 +108,7 @@ func haveAlikeKeys(from, to *facts.Object) bool {
 	if len(to.Planned.Indexes) < len(from.Prior.Indexes) {
 		return identity.AreAlike(from.Prior.Names, to.Planned.Names)
 	}
-	return identity.AreAlike(keyTokens(from), keyTokens(to))
+	return identity.AreAlike(from.Prior.Keys, to.Planned.Keys)
 }
 
 // differsByKeys reports whether the texts at a place differ only in the words of the two keys.
@@ -190,7 +191,7 @@ func newFormatOfKey(r *review, left leftovers) func(*facts.Object) nearby {
 		if !isRekeyed[from.Prior.Block] {
 			return nearby{}
 		}
-		return nearby{objects: left.keys.near(from)}.only(func(to *facts.Object) bool {
+		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
 			return isSameResource(from, to) && haveAlikeKeys(from, to)
 		})
 	}
@@ -209,7 +210,7 @@ func renamedBlock(r *review, left leftovers) func(*facts.Object) nearby {
 		if r.isDeclared(from.Prior.Block) {
 			return nearby{}
 		}
-		return nearby{objects: left.keys.near(from)}.only(func(to *facts.Object) bool {
+		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
 			if len(r.Facts.PriorInstances(to.Planned.Block)) > 0 {
 				return false
 			}

@@ -27,8 +27,11 @@ func rotation(r *review) func(from, to *facts.Object) bool {
 		return slices.DeleteFunc(slices.Concat(id.Labels, id.Names), func(token string) bool { return !identity.HasNumber(token) })
 	}
 	return func(from, to *facts.Object) bool {
+		if from.Prior.Stem() != to.Planned.Stem() {
+			return false
+		}
 		was, is := numbers(from.Prior.Identity), numbers(to.Planned.Identity)
-		if from.Prior.Stem() != to.Planned.Stem() || slices.Equal(was, is) {
+		if slices.Equal(was, is) {
 			return false
 		}
 		// "db" may become "db-1" only because a second one comes.

@@ -13,26 +13,49 @@ import (
 // A flagger spells the shortest flags that answer a group of questions, and reach no other object.
 type flagger struct {
 	*review
-	// reached counts, for each of some patterns and renames, the objects that it would reach.
-	reached map[string]int
+	// reached has all objects that change, since --allow reaches any finding.
+	reached tally
 	// claims counts the questions that offer each candidate.
 	claims map[*facts.Object]int
 }
 
+// A shorthand names objects by part of their addresses. It has a module's instance, or else a key, with or without
+// the block that it is a key of.
+type shorthand struct{ module, block, key string }
+
+// A tally counts the objects that each shorthand names.
+type tally map[shorthand]int
+
+func (t tally) add(addresses ...moves.Address) {
+	var all []shorthand
+	for _, address := range addresses {
+		for depth, step := range address {
+			all = append(all, shorthand{key: step.Key}, shorthand{block: step.Name, key: step.Key})
+			if step.Kind == "module" {
+				all = append(all, moduleAt(address, depth))
+			}
+		}
+	}
+	for i, s := range all {
+		if !slices.Contains(all[:i], s) {
+			t[s]++
+		}
+	}
+}
+
+func moduleAt(address moves.Address, depth int) shorthand {
+	var path strings.Builder
+	for _, step := range address[:depth+1] {
+		path.WriteString(step.Name + "\x00" + step.Key + "\x00")
+	}
+	return shorthand{module: path.String()}
+}
+
 func (r *review) newFlagger(questions []*question) flagger {
-	f := flagger{r, map[string]int{}, map[*facts.Object]int{}}
+	f := flagger{r, tally{}, map[*facts.Object]int{}}
 	for _, o := range r.Facts.Objects {
-		// --allow reaches any finding, and so whatever changes.
-		if !changesLiveObject(o.Object) {
-			continue
-		}
-		all := shorthands(o.Address)
-		if o.Previous != nil {
-			all = append(all, shorthands(o.Previous)...)
-		}
-		slices.Sort(all)
-		for _, text := range slices.Compact(all) {
-			f.reached[text]++
+		if changesLiveObject(o.Object) {
+			f.reached.add(o.Address, o.Previous)
 		}
 	}
 	for _, q := range questions {
@@ -43,104 +66,90 @@ func (r *review) newFlagger(questions []*question) flagger {
 	return f
 }
 
-// shorthands gives the patterns that name an address by a module that it is in or by one of its keys, the widest first.
-// Then come what a rename of each key would reach: everywhere, and in one block.
-func shorthands(address moves.Address) []string {
-	all := patternsFor(address)
-	for _, step := range address {
-		all = append(all, renameOf("", step), renameOf(step.Block(), step))
-	}
-	return all
-}
-
-func patternsFor(address moves.Address) []string {
-	var modules, keys []string
-	for depth, step := range address {
-		if step.Kind == "module" {
-			modules = append(modules, rename.Literally(address[:depth+1].String()))
-		}
-		if step.Repeat != moves.Single {
-			keys = append(keys, "*"+rename.Literally(strings.TrimPrefix(step.String(), step.Block())))
-		}
-	}
-	slices.Reverse(modules)
-	return append(modules, keys...)
-}
-
-func renameOf(scope string, step moves.Step) string { return "=" + scope + ":" + step.Key }
-
-// isExact reports whether a shorthand reaches as many objects as it is meant to.
-func (f flagger) isExact(shorthand string, group []*question) bool {
-	meant := 0
+// flags gives the flags for yes, one for each candidate, and that for no.
+func (f flagger) flags(group []*question) (yes []string, no string) {
+	meant := tally{}
 	for _, q := range group {
-		if slices.Contains(shorthands(q.from.Address), shorthand) {
-			meant++
-		}
+		meant.add(q.from.Address, q.from.Previous)
 	}
-	return f.reached[shorthand] == meant
-}
-
-// patterns names the deleted objects of a group: with one pattern if that is exact, and else with their addresses.
-func (f flagger) patterns(flag string, group []*question) string {
-	if len(group) > 1 {
-		for _, pattern := range patternsFor(group[0].from.Address) {
-			if f.reached[pattern] == len(group) && f.isExact(pattern, group) {
-				return flag + " " + blocks.ShellWord(pattern)
-			}
-		}
-	}
-	flags := make([]string, len(group))
-	for i, q := range group {
-		flags[i] = flag + " " + blocks.ShellWord(rename.Literally(q.from.Name))
-	}
-	return strings.Join(flags, " ")
-}
-
-func (f flagger) no(group []*question) string { return f.patterns("--allow", group) }
-
-// yes gives the flags for each candidate.
-func (f flagger) yes(group []*question) []string {
+	patterns := f.patterns(group, meant)
 	isContested := func(q *question) bool { return !q.isSole() || f.claims[q.objects[0]] > 1 }
-	all := make([]string, len(group[0].objects))
-	for nth := range all {
+	for nth := range group[0].objects {
+		flags := withEach("--keep", patterns)
 		if slices.ContainsFunc(group, isContested) {
-			all[nth] = f.renames(group, nth)
-		} else {
-			all[nth] = f.patterns("--keep", group)
+			flags = f.renames(group, meant, nth)
 		}
-		// Such a move is a finding of its own, since the plan cannot show that the user has asked for it.
+		// Such a move is a finding of its own, since a plan cannot show that the user has asked for it.
 		for _, q := range group {
 			if to := q.objects[nth]; f.takesNameFromPosition(q.from, to) {
-				all[nth] += " " + allowFlag(rename.Literally(to.Name))
+				flags = append(flags, allowFlag(rename.Literally(to.Name)))
 			}
 		}
+		yes = append(yes, strings.Join(flags, " "))
 	}
-	return all
+	return yes, strings.Join(withEach("--allow", patterns), " ")
+}
+
+func withEach(flag string, patterns []string) []string {
+	flags := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		flags[i] = flag + " " + blocks.ShellWord(pattern)
+	}
+	return flags
+}
+
+// patterns names the deleted objects of a group: by their module or their key if that is exact, or else one by one.
+func (f flagger) patterns(group []*question, meant tally) []string {
+	if len(group) == 1 {
+		return []string{rename.Literally(group[0].from.Name)}
+	}
+	isExact := func(s shorthand) bool { return meant[s] == len(group) && f.reached[s] == len(group) }
+	address := group[0].from.Address
+	for depth := range slices.Backward(address.Module()) {
+		if isExact(moduleAt(address, depth)) {
+			return []string{rename.Literally(address[:depth+1].String())}
+		}
+	}
+	for _, step := range address {
+		// [0] and ["0"] are one key, and two patterns.
+		isSpeltSo := func(other moves.Step) bool { return other.Repeat == step.Repeat && other.Key == step.Key }
+		isLeftOut := func(q *question) bool { return !slices.ContainsFunc(q.from.Address, isSpeltSo) }
+		if step.Repeat == moves.Single || !isExact(shorthand{key: step.Key}) {
+			continue
+		}
+		if !slices.ContainsFunc(group, isLeftOut) {
+			return []string{"*" + rename.Literally(strings.TrimPrefix(step.String(), step.Block()))}
+		}
+	}
+	patterns := make([]string, len(group))
+	for i, q := range group {
+		patterns[i] = rename.Literally(q.from.Name)
+	}
+	return patterns
 }
 
 // renames takes each object of a group to its nth candidate.
-func (f flagger) renames(group []*question, nth int) string {
+func (f flagger) renames(group []*question, meant tally, nth int) []string {
+	isExact := func(s shorthand) bool { return f.reached[s] == meant[s] }
 	var flags []string
-	seen, isExact := map[string]bool{}, map[string]bool{}
-	exact := func(shorthand string) bool {
-		if _, known := isExact[shorthand]; !known {
-			isExact[shorthand] = f.isExact(shorthand, group)
-		}
-		return isExact[shorthand]
-	}
+	seen := map[string]bool{}
 	for _, q := range group {
 		from, to := q.from, q.objects[nth]
-		flag := rename.AddressFlag(from, to)
-		switch depth, ok := rename.ChangedKey(from.Address, to.Address); {
+		depth, ok := rename.ChangedKey(from.Address, to.Address)
+		var flag string
+		switch step := from.Address[depth]; {
 		case !ok:
-		case len(group) > 1 && exact(renameOf("", from.Address[depth])):
-			flag = rename.KeyFlag(from.Address[depth].Key, to.Address[depth].Key)
-		case exact(renameOf(from.Address[depth].Block(), from.Address[depth])):
+			flag = rename.AddressFlag(from, to)
+		case len(group) > 1 && isExact(shorthand{key: step.Key}):
+			flag = rename.KeyFlag(step.Key, to.Address[depth].Key)
+		case isExact(shorthand{block: step.Name, key: step.Key}):
 			flag = rename.ScopedFlag(from, to)
+		default:
+			flag = rename.AddressFlag(from, to)
 		}
 		if !seen[flag] {
 			seen[flag], flags = true, append(flags, flag)
 		}
 	}
-	return strings.Join(flags, " ")
+	return flags
 }

@@ -13,15 +13,12 @@ import (
 func leaverAndJoiner(r *review) func(from, to *facts.Object) bool {
 	t := r.readTurnover()
 	return func(from, to *facts.Object) bool {
-		if haveAlikeKeys(from, to) || sharesID(from, to) {
-			return false
-		}
 		was, is := from.Prior.Identity, to.Planned.Identity
 		for _, lost := range identity.Without(chosen(was), is.Tokens()) {
 			for _, at := range t.givenUp[lost] {
 				takesOver := func(gained string) bool { return t.takenUp[nameAt{gained, at}] }
 				if slices.ContainsFunc(identity.Without(chosen(is), was.Tokens()), takesOver) {
-					return true
+					return !haveAlikeKeys(from, to) && !sharesID(from, to)
 				}
 			}
 		}

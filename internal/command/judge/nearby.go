@@ -99,14 +99,6 @@ type keyIndex struct {
 	slips                           spelling.Index
 }
 
-func keyTokens(o *facts.Object) []string {
-	var tokens []string
-	for _, step := range o.Address {
-		tokens = append(tokens, identity.Tokens(step.Key)...)
-	}
-	return tokens
-}
-
 func newKeyIndex(created []*facts.Object) *keyIndex {
 	ix := &keyIndex{
 		byKey: map[string][]*facts.Object{}, byPart: map[string][]*facts.Object{}, byTokens: map[string][]*facts.Object{},
@@ -116,7 +108,7 @@ func newKeyIndex(created []*facts.Object) *keyIndex {
 		if len(o.Planned.Names) == 0 {
 			continue
 		}
-		tokens := keyTokens(o)
+		tokens := o.Planned.Keys
 		key, sorted := identity.Hyphenated(tokens), identity.Sorted(tokens)
 		if ix.byKey[key] == nil {
 			ix.slips.Add(key)
@@ -150,7 +142,7 @@ func (ix *keyIndex) near(from *facts.Object) []*facts.Object {
 	if len(from.Prior.Names) == 0 {
 		return found.objects
 	}
-	tokens := keyTokens(from)
+	tokens := from.Prior.Keys
 	key := identity.Hyphenated(tokens)
 	found.add(firstOf(ix.byTokens[identity.Sorted(tokens)]))
 	found.add(firstOf(ix.byPart[key]))

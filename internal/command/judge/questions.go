@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
@@ -48,7 +49,8 @@ func (r *review) questions() []*question {
 	asked := map[*facts.Object]*question{}
 	for _, all := range types {
 		left := leftovers{deleted: r.Leftovers(all, facts.Deleted), created: r.Leftovers(all, facts.Created)}
-		left.keys = newKeyIndex(left.created)
+		keys := sync.OnceValue(func() *keyIndex { return newKeyIndex(left.created) })
+		left.near = func(from *facts.Object) []*facts.Object { return keys().near(from) }
 		var finders []func(*facts.Object) nearby
 		for _, d := range r.doubts {
 			finders = append(finders, d.finder(r, left))

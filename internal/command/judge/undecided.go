@@ -16,10 +16,10 @@ func undecided(r *review) []Finding {
 	if len(questions) == 0 {
 		return nil
 	}
-	flags, values := r.newFlagger(questions), r.newShowcase()
+	flagger, values := r.newFlagger(questions), r.newShowcase()
 	var found []Finding
 	for _, group := range byKey(questions) {
-		yes, no := flags.yes(group), flags.no(group)
+		yes, no := flagger.flags(group)
 		cure := cureOf(group[0], yes, no)
 		for _, q := range group {
 			f := newFinding(Undecided, q.from, q.objects[0].Name, q.problem(), cure)

@@ -2,6 +2,7 @@ package match
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
@@ -29,6 +30,10 @@ func sameIndexAndValues(s *search) iter.Seq[[]proposal] {
 	}
 	tie := tieBreak{prior: ofPrior(index), planned: ofPlanned(anyKey), says: "same position", isKey: true}
 	return func(yield func([]proposal) bool) {
+		needsIndex := func(o *facts.Object) bool { return o.Prior.NeedsIndex }
+		if !slices.ContainsFunc(s.Leftovers(s.Facts.Objects, facts.Deleted), needsIndex) {
+			return
+		}
 		for attempt := range s.byValues(pairing.SameValues, s.compare.Exactly, []tieBreak{tie}) {
 			if !yield(attempt) {
 				return

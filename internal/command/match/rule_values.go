@@ -32,7 +32,12 @@ func (s *search) byValues(evidence pairing.Evidence, leftOut func([]*facts.Objec
 	return func(yield func([]proposal) bool) {
 		var classes []*likeness.Class
 		for _, all := range s.OpenTypes() {
-			classes = append(classes, s.compare.Classes(all, leftOut(all))...)
+			if filter := leftOut(all); evidence == pairing.SameValues || leavesOutAny(filter, all) {
+				classes = append(classes, s.compare.Classes(all, filter)...)
+			}
+		}
+		if !slices.ContainsFunc(classes, s.hasLeftoversOnBothSides) {
+			return
 		}
 		for _, tie := range ties {
 			var attempt []proposal
@@ -44,6 +49,18 @@ func (s *search) byValues(evidence pairing.Evidence, leftOut func([]*facts.Objec
 			}
 		}
 	}
+}
+
+// leavesOutAny reports whether a comparison differs from the exact one, which has been made.
+func leavesOutAny(filter likeness.Filter, objects []*facts.Object) bool {
+	isLeftOut := func(leaf plan.Leaf) bool { return filter(leaf.Place) }
+	return slices.ContainsFunc(objects, func(o *facts.Object) bool {
+		return slices.ContainsFunc(o.Before, isLeftOut) || slices.ContainsFunc(o.After, isLeftOut)
+	})
+}
+
+func (s *search) hasLeftoversOnBothSides(class *likeness.Class) bool {
+	return slices.ContainsFunc(class.Prior, s.IsLeft) && slices.ContainsFunc(class.Planned, s.IsLeft)
 }
 
 // An agreement is a class of objects that agree, narrowed by a tie-break.

@@ -30,8 +30,10 @@ func siblingTellsApart(s *search, c candidate) bool {
 
 // siblings has the objects that leave an address or come to one, by what they have in common with others.
 type siblings struct {
-	prior, planned map[string][]*facts.Object
-	answers        map[[2]string]siblingsAnswer
+	prior map[string][]*facts.Object
+	// planned has them by their siblingName.
+	planned map[[3]string]pairing.Sole
+	answers map[[2]string]siblingsAnswer
 }
 
 // A siblingsAnswer has the siblings that give up a name for the new key, and those that are told from their new
@@ -47,7 +49,7 @@ func siblingTags(id *identity.Identity) []string {
 }
 
 func (s *search) readSiblings() *siblings {
-	all := &siblings{map[string][]*facts.Object{}, map[string][]*facts.Object{}, map[[2]string]siblingsAnswer{}}
+	all := &siblings{map[string][]*facts.Object{}, map[[3]string]pairing.Sole{}, map[[2]string]siblingsAnswer{}}
 	for _, o := range s.Facts.Objects {
 		if facts.Deleted(o) || o.IsMoving() {
 			for _, tag := range siblingTags(o.Prior.Identity) {
@@ -56,7 +58,8 @@ func (s *search) readSiblings() *siblings {
 		}
 		if facts.Created(o) || o.IsMoving() {
 			for _, tag := range siblingTags(o.Planned.Identity) {
-				all.planned[tag] = append(all.planned[tag], o)
+				name := siblingName(o.Planned.Identity, tag, tag)
+				all.planned[name] = all.planned[name].And(pairing.SoleOf(o))
 			}
 		}
 	}
@@ -83,11 +86,8 @@ func (s *search) siblingsOf(c candidate) siblingsAnswer {
 }
 
 func (s *search) askSiblings(oldTag, newTag string) (answer siblingsAnswer) {
-	planned := pairing.SoleBy(s.memo.siblings.planned[newTag], func(o *facts.Object) string {
-		return siblingName(o.Planned.Identity, newTag)
-	})
 	for _, was := range s.memo.siblings.prior[oldTag] {
-		is := planned[siblingName(was.Prior.Identity, oldTag)].Get()
+		is := s.memo.siblings.planned[siblingName(was.Prior.Identity, oldTag, newTag)].Get()
 		if is == nil || s.Successor(was) == is {
 			continue
 		}
@@ -103,11 +103,11 @@ func (s *search) askSiblings(oldTag, newTag string) (answer siblingsAnswer) {
 	return answer
 }
 
-// siblingName names a resource by what does not change with the tag.
-func siblingName(id *identity.Identity, tag string) string {
+// siblingName names the resource of an object that has one tag, under another. Its own name is left out if it is the tag.
+func siblingName(id *identity.Identity, tag, under string) [3]string {
 	resource := id.Address.Resource()
 	if resource.Name == tag {
-		return resource.Kind
+		return [3]string{under, resource.Kind}
 	}
-	return resource.Block()
+	return [3]string{under, resource.Kind, resource.Name}
 }

@@ -2,11 +2,11 @@ package rename
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
@@ -68,8 +68,6 @@ func WordFlag(from, to *facts.Object) string {
 
 // isPlain reports whether a key can stand bare in a rename, and be printed as it is.
 func isPlain(key string) bool {
-	if key == "" || strings.Contains(key, "=") {
-		return false
-	}
-	return fault.Literal(key) == `"`+key+`"`
+	isSpecial := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(`="\$%`, r) }
+	return key != "" && !strings.ContainsFunc(key, isSpecial)
 }

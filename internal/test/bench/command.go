@@ -1,7 +1,6 @@
 package main
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -114,11 +113,11 @@ const (
 
 // stateOfTwins spells the state of estate.Twins.
 func stateOfTwins(n int) []byte {
-	const instance = `{"index_key": "%x", "attributes": {"id": "disk-%06d", "input": null, "output": null, "triggers_replace":
+	const instance = `{"index_key": %q, "attributes": {"id": "disk-%06d", "input": null, "output": null, "triggers_replace":
 		{"value": {"size": 100, "type": "ssd"}, "type": ["object", {"size": "number", "type": "string"}]}}}`
 	instances := make([]string, n)
 	for i := range instances {
-		instances[i] = fmt.Sprintf(instance, sha256.Sum256(fmt.Append(nil, "old", i)), i)
+		instances[i] = fmt.Sprintf(instance, estate.TwinKey("old", i), i)
 	}
 	return fmt.Appendf(nil, stateText, fmt.Sprintf(resourceText, "disk", strings.Join(instances, ",")))
 }

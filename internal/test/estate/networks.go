@@ -1,7 +1,9 @@
 package estate
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/simulator"
@@ -43,12 +45,22 @@ func Networks(networks, zones int) Change {
 	}
 }
 
+// TwinKey gives a key of ten letters. The keys of Twins are those of "old", and then of "new".
+func TwinKey(salt string, i int) string {
+	sum := sha256.Sum256(fmt.Append(nil, salt, i))
+	key := sum[:10]
+	for i := range key {
+		key[i] = 'a' + key[i]%26
+	}
+	return string(key)
+}
+
 // Twins has some objects leave a block, and as many that are just like them come under unrelated keys.
 func Twins(instances int) Change {
 	config := func(salt string) simulator.Config {
 		var keys []string
 		for i := range instances {
-			keys = append(keys, fmt.Sprintf(`sha256("%s%d")`, salt, i))
+			keys = append(keys, strconv.Quote(TwinKey(salt, i)))
 		}
 		return simulator.Config{".": fmt.Sprintf(`resource "terraform_data" "disk" {
   for_each         = toset([%s])
