@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/simulator"
 )
 
@@ -34,6 +35,18 @@ func TestReferrers(t *testing.T) {
 	}
 	if !slices.Equal(got, []string{"inside", "whole"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestASmallNumberIsNoReference(t *testing.T) {
+	engine := simulator.Change(t, "example_db.a: storage = 1\nb: input = 1", "example_db.c:")
+	engine.Annotate = func(p *plan.Plan) {
+		// The provider fills in the storage of the new one, and so of every one.
+		p.Objects[0].After = append(p.Objects[0].After, plan.Leaf{Path: "storage", Place: "storage", Unknown: true})
+	}
+	f := Of(engine.First(t))
+	if a := f.Named("example_db.a"); !f.IsGenerated(a, "storage") || len(a.Prior.Referrers) > 0 {
+		t.Errorf("got the referrers %v", a.Prior.Referrers)
 	}
 }
 

@@ -39,12 +39,21 @@ func (f *Facts) readOwners() {
 			if leaf.Blank || leaf.InList() {
 				continue
 			}
-			isMade := leaf.Place == "id" || f.generated[attribute{o.Type(), leaf.Place}]
-			if isMade && o.Prior != nil {
+			if o.Prior != nil && f.isOwnable(o, leaf) {
 				f.addOwner(o, leaf)
 			}
 		}
 	}
+}
+
+// isOwnable reports whether others can be taken to have read a value from an object. That a cluster's storage is 1 does
+// not make every other 1 a reference to it.
+func (f *Facts) isOwnable(o *Object, leaf plan.Leaf) bool {
+	if leaf.Place == "id" {
+		return true
+	}
+	isCommon := len(leaf.Text) < shortestEmbedded && IsNumberOrFlag(leaf.Text)
+	return !isCommon && f.generated[attribute{o.Type(), leaf.Place}]
 }
 
 func (f *Facts) addOwner(o *Object, leaf plan.Leaf) {

@@ -40,7 +40,7 @@ func TestCompare(t *testing.T) {
 		{"10.0.1.0/24", "10-0-1-0_24"}:   Respelt,
 		{"ann.lee", "mary.ann.lee"}:      Alike,
 		{"acme-editor", "editor"}:        Alike,
-		{"dev/recieve", "dev/receive"}:   Alike,
+		{"dev/bakcups", "dev/backups"}:   Alike,
 		{"hub-web", "hubweb"}:            Alike,
 		{"hub-web", "web/hub"}:           Different,
 		{"2026-01-07", "2026-07-01"}:     Different,

@@ -21,6 +21,12 @@ var everyday = changes{
 	"another block with the same keys and another name": {
 		before: keyed("example_vm.old", `["dev"]`, `zone = "a"; name = "ftp"`), after: keyed("example_vm.new", `["dev"]`, `zone = "a"; name = "db"`),
 	},
+	"another block with only its keys in common": {
+		before: keyed("old", `["dev"]`, `input = { env = each.key, purpose = "queue" }`), after: keyed("new", `["dev"]`, `triggers_replace = each.key; input = "topic"`),
+	},
+	"a longer name for another port of one service": {
+		before: keyed("a", `["api", "k"]`, `input = { service = "api", port = 80 }`), after: keyed("a", `["api-admin", "k"]`, `input = { service = "api", port = each.key == "k" ? 80 : 81 }`),
+	},
 	"what a removed block covers": {before: "random_password.old: count = 1", after: "random_password.new: count = 1\nremoved: from = random_password.old"},
 
 	"one host grows like its neighbour": {

@@ -32,11 +32,11 @@ func (c change) plan(t *testing.T) *plan.Plan {
 func spell(findings []Finding) string {
 	var all []string
 	for _, f := range findings {
-		text := string(f.Kind) + " " + f.Address
+		parts := []string{string(f.Kind) + " " + f.Address}
 		for _, candidate := range f.Candidates {
-			text += "?" + candidate.To
+			parts = append(parts, candidate.To)
 		}
-		all = append(all, simulator.Short(text))
+		all = append(all, simulator.Short(strings.Join(parts, "?")))
 	}
 	return strings.Join(all, ", ")
 }

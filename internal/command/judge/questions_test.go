@@ -78,8 +78,8 @@ var questions = changes{
 		says:  []string{`input.name = "acme-editor" -> "editor"`, `--keep '*["acme-editor"]'`},
 	},
 	"a slip that is corrected": {
-		before: keyed("a", `["recieve", "k"]`, "input = each.key"), after: keyed("a", `["receive", "k"]`, "input = each.key"),
-		finds: "undecided a[recieve]?a[receive]",
+		before: keyed("a", `["bakcups", "k"]`, "input = each.key"), after: keyed("a", `["backups", "k"]`, "input = each.key"),
+		finds: "undecided a[bakcups]?a[backups]",
 	},
 	"a sibling that differs in more": {
 		before: keyed("a", `["api", "k"]`, "") + keyed("b", `["api", "k"]`, `input = each.key == "k" ? "same" : "old"`),
@@ -113,8 +113,8 @@ var questions = changes{
 		finds:  "undecided example_record.old[p]?example_record.new[x], undecided example_record.old[q]?example_record.new[y]",
 	},
 	"an object that keeps the name which its key gives up": {
-		before: `a: for_each = { www = 60, k = 1 }; triggers_replace = { host = each.key, ttl = each.value }`,
-		after:  `a: for_each = { main = 90, k = 1 }; triggers_replace = { host = each.key == "k" ? "k" : "www", ttl = each.value }`,
+		before: `a: for_each = { www = 60, k = 1 }; triggers_replace = { name = each.key, ttl = each.value }`,
+		after:  `a: for_each = { main = 90, k = 1 }; triggers_replace = { name = each.key == "k" ? "k" : "www", ttl = each.value }`,
 		finds:  "undecided a[www]?a[main]",
 	},
 	"a renamed block, with one other argument": {

@@ -60,7 +60,7 @@ func (s showcase) of(q *question) []string {
 			changed = append(changed, line+" -> "+spellText(planned[0].Text))
 		}
 	}
-	lines := append(changed[:min(len(changed), mostChanged)], same...)
+	lines := slices.Concat(changed[:min(len(changed), mostChanged)], same)
 	return lines[:min(len(lines), most)]
 }
 

@@ -75,7 +75,11 @@ func TestRun(t *testing.T) {
 		},
 		"one that the user insists on": {
 			before: `a: for_each = { p-x = "old" }; triggers_replace = each.value`, after: `a: for_each = { "p/x" = "new" }; triggers_replace = each.value`,
-			flags: "--keep '*'", says: []string{"moves: a[p-x]>a[p/x].", "settled: true", "destroyed a[p/x]: replaced"},
+			flags: "--rename p-x=p/x", says: []string{"moves: a[p-x]>a[p/x].", "settled: true", "destroyed a[p/x]: replaced"},
+		},
+		"--keep does not hide it": {
+			before: `a: for_each = { p-x = "old" }; triggers_replace = each.value`, after: `a: for_each = { "p/x" = "new" }; triggers_replace = each.value`,
+			flags: "--keep '*'", says: []string{"moves: .", "settled: false"},
 		},
 		"a type that the provider refuses": {
 			before: `example_queue.r: name = "x"`, after: `example_topic.r: name = "x"`, says: []string{"settled: false", "refuses to move it to the type example_topic"},

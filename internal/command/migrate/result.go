@@ -69,7 +69,7 @@ func (l *loop) conclude(pairs *pairing.Pairing, last *facts.Round, obstacles ado
 			r.Doubts, asked = append(r.Doubts, Question{Address: f.Address, Candidates: f.Candidates, More: f.More}), append(asked, f.Address)
 		}
 	}
-	if l.keep(r.Doubts) {
+	if l.keep(r.Doubts, reasons) {
 		return nil, nil
 	}
 	for _, f := range r.Verdict.Allowed {
@@ -103,11 +103,12 @@ func noteContradicted(pairs *pairing.Pairing, verdict judge.Verdict, reasons map
 	}
 }
 
-// keep takes the answers of --keep, and reports whether there is a new one.
-func (l *loop) keep(questions []Question) bool {
+// keep takes the answers of --keep, and reports whether there is a new one. It passes over the objects for which there
+// is a reason not to move: to say that they are kept would hide their loss.
+func (l *loop) keep(questions []Question, reasons map[string]string) bool {
 	var sole []pairing.Ends
 	for _, q := range questions {
-		if len(q.Candidates) == 1 && !q.More {
+		if isSole := len(q.Candidates) == 1 && !q.More; isSole && reasons[q.Address] == "" {
 			sole = append(sole, pairing.Ends{From: q.Address, To: q.Candidates[0].To})
 		}
 	}

@@ -19,8 +19,12 @@ func addVerdict(p *page, v judge.Verdict) {
 	if len(v.Findings) == 0 {
 		p.heading(color.FgGreen, "This plan loses nothing to unstable keys.%s", allowedNote(v))
 	}
+	addIncomplete(p, v)
+}
+
+func addIncomplete(p *page, v judge.Verdict) {
 	if v.Incomplete {
-		p.line("The plan says that it is not complete, so this holds only for the changes that it has.")
+		p.line("%s", incompleteNote)
 	}
 }
 
@@ -118,6 +122,7 @@ func addOpenPoints(p *page, m *migrate.Result) {
 	if len(m.Verdict.Findings) == 0 && len(m.Verdict.Allowed) > 0 {
 		p.heading(color.FgGreen, "%s", strings.TrimSpace(allowedNote(m.Verdict)))
 	}
+	addIncomplete(p, m.Verdict)
 }
 
 // addHandovers lists each flag once, since one often serves many objects. It picks none of several candidates.

@@ -39,7 +39,7 @@ Key it.
 
 4 findings.
 If one is meant, accept it, as in: --allow c[0]
-The plan says that it is not complete, so this holds only for the changes that it has.
+This plan is not complete, so it may hide other findings.
 `
 	if got := p.String(); got != want {
 		t.Errorf("got:\n%s", got)

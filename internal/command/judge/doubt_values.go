@@ -1,0 +1,152 @@
+package judge
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
+)
+
+// sameArguments finds the created objects whose arguments agree with those of a deleted one.
+func sameArguments(r *review, left leftovers) func(*facts.Object) nearby {
+	shelves := map[*facts.Object][]*shelf{}
+	for _, class := range r.compare.Classes(slices.Concat(left.deleted, left.created), isLabel) {
+		s := newShelf(class.Planned)
+		for _, o := range class.Prior {
+			if len(shelves[o]) < mostExamined {
+				shelves[o] = append(shelves[o], s)
+			}
+		}
+	}
+	return func(from *facts.Object) nearby {
+		var found nearby
+		for _, s := range shelves[from] {
+			found.add(s.nearest(from))
+		}
+		if found.more {
+			// Among many that agree, the first may not be the nearest.
+			related := slices.DeleteFunc(left.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, isLabel) })
+			found.add(nearby{objects: related})
+		}
+		return found.only(func(to *facts.Object) bool { return r.mayHaveMoved(from, to) && !getsAnotherValue(from, to) })
+	}
+}
+
+// mayHaveMoved reports whether two objects that agree are near enough for that to mean something. One password is like
+// any other, so a leaver's is not a question for each joiner's in every other block.
+func (r *review) mayHaveMoved(from, to *facts.Object) bool {
+	was, is := from.Prior, to.Planned
+	switch {
+	case !was.Nameless, was.ResourceName() == is.ResourceName():
+		return true
+	case len(r.Facts.PlannedInstances(was.Block)) > 0:
+		return identity.Share(was.Names, is.Tokens())
+	default:
+		return !r.isDeclared(was.Block) || len(r.Facts.PriorInstances(is.Block)) == 0
+	}
+}
+
+func (r *review) isDeclared(block string) bool { return r.Facts.Rounds[0].Plan.Declared[block] }
+
+// getsAnotherValue reports whether an allocation that is kept gives a created object what the deleted one did not have.
+func getsAnotherValue(from, to *facts.Object) bool {
+	return slices.ContainsFunc(to.Planned.Allocated(), func(v facts.PlannedValue) bool {
+		return v.Follows.Allocation.Stays() && !has(from.Before, valueOf(v.Leaf))
+	})
+}
+
+// sameIdentifier finds a created object that has the name of a deleted one, though other arguments differ. A module's
+// new version often renames a block and changes a default at once.
+func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
+	holders := map[value][]*facts.Object{}
+	for _, o := range left.created {
+		for _, leaf := range o.After {
+			if !leaf.Unknown && !leaf.InList() {
+				holders[valueOf(leaf)] = append(holders[valueOf(leaf)], o)
+			}
+		}
+	}
+	return func(from *facts.Object) nearby {
+		var found nearby
+		for _, leaf := range from.Before {
+			found.add(firstOf(holders[valueOf(leaf)]).only(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
+		}
+		// A zone's A and MX records have one name.
+		differences := map[*facts.Object]int{}
+		for _, to := range found.objects {
+			differences[to] = len(slices.Collect(r.compare.Differences(from, to)))
+		}
+		found.more = false
+		return found.only(func(to *facts.Object) bool {
+			return differences[to] == slices.Min(slices.Collect(maps.Values(differences)))
+		})
+	}
+}
+
+// identifies reports whether an argument that two objects share is the first one's id too, or is its name. In a block
+// that lives on, the name must spell out the old key: it is then the key that has changed, and not the object.
+func (r *review) identifies(from, to *facts.Object, leaf plan.Leaf) bool {
+	switch {
+	case leaf.Blank:
+		return false
+	case isID(from, leaf):
+		return true
+	case !isName(leaf.Place):
+		return false
+	case from.Prior.Block != to.Planned.Block:
+		return !r.isDeclared(from.Prior.Block)
+	case len(from.Prior.Names) == 0, from.Prior.NeedsIndex:
+		return false
+	default:
+		return identity.Among(from.Prior.Names, identity.Tokens(leaf.Text))
+	}
+}
+
+// isID reports whether an argument is the object's id too, as a bucket's name is. The cloud allows no second one.
+func isID(o *facts.Object, leaf plan.Leaf) bool {
+	return leaf.Place != "id" && has(o.Before, value{"id", leaf.Text})
+}
+
+func isName(place string) bool {
+	last := strings.ToLower(lastStep(place))
+	return last == "name" || strings.HasSuffix(last, "identifier")
+}
+
+// renamedBlock finds the same key in a new block, where the old block is gone and only a few arguments differ. One plan
+// cannot show whether those could be updated.
+func renamedBlock(r *review, left leftovers) func(*facts.Object) nearby {
+	return func(from *facts.Object) nearby {
+		if r.isDeclared(from.Prior.Block) {
+			return nearby{}
+		}
+		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
+			if len(r.Facts.PriorInstances(to.Planned.Block)) > 0 {
+				return false
+			}
+			return haveAlikeKeys(from, to) && r.mostlyAgree(from, to)
+		})
+	}
+}
+
+// mostlyAgree reports whether no name differs, and some arguments agree: at least as many as may force a replacement.
+// One that only repeats the key does not count.
+func (r *review) mostlyAgree(from, to *facts.Object) bool {
+	agreeing, forcing := 0, 0
+	for place := range to.Planned.Values {
+		_, configured := to.Configured[plan.Attribute(place)]
+		switch agrees := r.compare.AgreeAt(from, to, place); {
+		case !configured, isLabel(place):
+		case agrees && identity.Among(to.Planned.TokensAt(place), to.Planned.Keys):
+		case agrees:
+			agreeing++
+		case isName(place):
+			return false
+		case !r.Facts.IsUpdatable(to, place):
+			forcing++
+		}
+	}
+	return agreeing >= max(forcing, 1)
+}
