@@ -53,10 +53,13 @@ func newCheck(s *session) *cobra.Command {
 
 func (c *checkCommand) run(ctx context.Context) error {
 	format := cmp.Or(report.Format(c.format), report.Text)
+	if c.asJSON && c.format == "" {
+		format = report.JSON
+	}
 	switch {
 	case !slices.Contains(report.Formats, format):
 		return fmt.Errorf("there is no format %q. Give text, json, markdown or github", format)
-	case c.asJSON && c.format != "" && format != report.JSON:
+	case c.asJSON && format != report.JSON:
 		return fmt.Errorf("--json and --format %s are two formats. Leave out one or the other", format)
 	case len(c.saved) > 0:
 		return c.checkSaved(ctx, format)
@@ -88,6 +91,10 @@ func (c *checkCommand) checkSaved(ctx context.Context, format report.Format) err
 			judged.Failure, failures = sentence(err.Error()), append(failures, fmt.Errorf("--plan %s: %w", name, err))
 		}
 		judged.Name = name
+		if len(c.saved) > 1 && ctx.Err() == nil {
+			judged, err = judged.Flush(c.stdout, format)
+			failures = append(failures, err)
+		}
 		outcome = append(outcome, judged)
 	}
 	err := errors.Join(append(failures, reader.close(), ctx.Err())...)

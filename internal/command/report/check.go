@@ -1,7 +1,9 @@
 package report
 
 import (
+	"io"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -20,7 +22,31 @@ type Judged struct {
 	Failure string
 	// Places has the block for each finding's address, if the source is at hand.
 	Places map[string]Place
+
+	// isPrinted and the counts are what Flush leaves of the findings that it has let go.
+	isPrinted                 bool
+	moreFindings, moreAllowed int
 }
+
+// Flush prints the part of a report that is about one plan of several, in a format that can be printed in parts. It
+// gives what the rest of the report needs of that plan, so that memory does not grow with the number of plans.
+func (j Judged) Flush(out io.Writer, format Format) (rest Judged, err error) {
+	kept := 0
+	switch format {
+	case JSON:
+		return j, nil
+	case Markdown:
+		_, kept = j.markdown(commentLimit)
+	default:
+		_, err = io.WriteString(out, j.part(format, true))
+		j.isPrinted = true
+	}
+	j.moreFindings, j.moreAllowed = len(j.Findings)-kept, len(j.Allowed)
+	j.Findings, j.Allowed, j.Places = append([]judge.Finding(nil), j.Findings[:kept]...), nil, nil
+	return j, err
+}
+
+func (j Judged) found() int { return len(j.Findings) + j.moreFindings }
 
 // A Place is a line of a file, whose path is relative to the repository.
 type Place struct {
@@ -30,7 +56,7 @@ type Place struct {
 
 // NeedsUser reports whether a finding has not been allowed.
 func (c Check) NeedsUser() bool {
-	return slices.ContainsFunc(c, func(j Judged) bool { return len(j.Findings) > 0 })
+	return slices.ContainsFunc(c, func(j Judged) bool { return j.found() > 0 })
 }
 
 // total gives the verdict on all the plans. That is incomplete if one cannot be read.
@@ -75,40 +101,53 @@ func (c Check) document() any {
 }
 
 func (c Check) text(format Format) string {
-	switch format {
-	case Markdown:
+	if format == Markdown {
 		return c.markdown(commentLimit)
-	case GitHub:
-		return c.annotations()
+	}
+	var text strings.Builder
+	for _, j := range c {
+		if !j.isPrinted {
+			text.WriteString(j.part(format, len(c) > 1))
+		}
+	}
+	if len(c) > 1 || format == GitHub {
+		text.WriteString(c.summary() + "\n")
+	}
+	return text.String()
+}
+
+// part gives one plan's annotations, or its text.
+func (j Judged) part(format Format, isOneOfSeveral bool) string {
+	if format == GitHub {
+		return j.annotations()
 	}
 	var p page
-	for _, j := range c {
-		if len(c) > 1 {
-			p.heading(color.FgCyan, "== %s", j.Name)
-		}
-		if j.Failure != "" {
-			p.heading(color.FgRed, "This plan cannot be read.")
-		} else {
-			addVerdict(&p, j.Verdict)
-		}
+	if isOneOfSeveral {
+		p.heading(color.FgCyan, "== %s", j.Name)
 	}
-	if len(c) > 1 {
-		p.heading(color.Reset, "%s", c.summary())
+	if j.Failure != "" {
+		p.heading(color.FgRed, "This plan cannot be read.")
+	} else {
+		addVerdict(&p, j.Verdict)
+	}
+	if isOneOfSeveral {
+		p.line("")
 	}
 	return p.String()
 }
 
 // summary words the outcome in a sentence, which has nothing of the user's in it.
 func (c Check) summary() string {
-	total, unread := c.total(), 0
+	found, allowed, unread := 0, 0, 0
 	for _, j := range c {
+		found, allowed = found+j.found(), allowed+len(j.Allowed)+j.moreAllowed
 		if j.Failure != "" {
 			unread++
 		}
 	}
-	summary := count(len(total.Findings), "finding") + " in " + count(len(c)-unread, "plan")
-	if len(total.Allowed) > 0 {
-		summary += ", with " + count(len(total.Allowed), "more finding") + " allowed"
+	summary := count(found, "finding") + " in " + count(len(c)-unread, "plan")
+	if allowed > 0 {
+		summary += ", with " + count(allowed, "more finding") + " allowed"
 	}
 	if unread > 0 {
 		summary += ". " + count(unread, "plan") + " cannot be read"

@@ -75,7 +75,7 @@ func TestACommentStaysUnderTheLimitAndCountsWhatItLeavesOut(t *testing.T) {
 			}
 			c = append(c, j)
 		}
-		comment := c.text(Markdown)
+		comment := flushed(t, c, Markdown)
 		if len(comment) > commentLimit {
 			t.Errorf("%v gives %d bytes", size, len(comment))
 		}
@@ -96,8 +96,32 @@ func TestEachFormatSaysWhichPlansItCannotVouchFor(t *testing.T) {
 		GitHub:   {summary, "::warning title=Incomplete plan (part)::", "::error title=Unreadable plan (bad)::Why."},
 		JSON:     {`"error": "Why."`, `"complete": true`, "\n" + `  "complete": false`},
 	} {
-		var printed strings.Builder
-		fixture.OK(t, Print(&printed, c, format))
-		fixture.Says(t, printed.String(), parts...)
+		fixture.Says(t, flushed(t, c, format), parts...)
+	}
+}
+
+// flushed prints a report as check does for several plans.
+func flushed(t *testing.T, c Check, format Format) string {
+	t.Helper()
+	var printed strings.Builder
+	rest := make(Check, len(c))
+	for i, j := range c {
+		var err error
+		rest[i], err = j.Flush(&printed, format)
+		fixture.OK(t, err)
+	}
+	fixture.OK(t, Print(&printed, rest, format))
+	if rest.NeedsUser() != c.NeedsUser() {
+		t.Error("the verdict has changed")
+	}
+	return printed.String()
+}
+
+func TestOnlyAShortCureIsRepeatedInAnnotations(t *testing.T) {
+	for cure, want := range map[string]int{"Short.": 2, strings.Repeat("Long. ", longCure): 1} {
+		j := Judged{Verdict: judge.Verdict{Findings: []judge.Finding{{Address: "a.b", Cure: cure}, {Address: "a.c", Cure: cure}}}}
+		if got := strings.Count(j.annotations(), cure); got != want {
+			t.Errorf("a cure of %d bytes stands %d times", len(cure), got)
+		}
 	}
 }

@@ -19,14 +19,14 @@ func (c Check) markdown(limit int) string {
 	const reserve = 300 // This is for the two lines around the plans.
 	var body strings.Builder
 	sections := slices.DeleteFunc(slices.Clone(c), func(j Judged) bool {
-		return len(j.Findings) == 0 && j.Failure == "" && !j.Incomplete
+		return j.found() == 0 && j.Failure == "" && !j.Incomplete
 	})
 	leftOut := 0
 	for i, j := range sections {
 		// Each plan has an even share of the room, so that a long list for one hides no other.
 		section, shown := j.markdown((limit - reserve - body.Len()) / (len(sections) - i))
 		body.WriteString(section)
-		leftOut += len(j.Findings) - shown
+		leftOut += j.found() - shown
 	}
 	if leftOut > 0 {
 		fmt.Fprintf(&body, "\nThis comment has no room for %s. `stablekeys check` prints them all.\n", count(leftOut, "more finding"))
