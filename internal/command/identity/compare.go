@@ -40,7 +40,8 @@ func AreAlike(a, b []string) bool {
 	if len(a) == 0 || len(b) == 0 {
 		return false
 	}
-	return InOrder(a, b) || InOrder(b, a) || spelling.Alike(Hyphenated(a), Hyphenated(b))
+	isWithin := InOrder(a, b) || InOrder(b, a)
+	return isWithin || spelling.Alike(Hyphenated(a), Hyphenated(b))
 }
 
 // Hyphenated spells tokens as a name in which package spelling sees the same words.

@@ -78,7 +78,8 @@ func (id *Identity) Stem() string {
 // SpellsIndex reports whether a token ends in one of the indexes, counted from 0 or from 1, as "web2" does for [1].
 func (id *Identity) SpellsIndex(token string) bool {
 	_, number, ok := EndingNumber(token)
-	return ok && (slices.Contains(id.Indexes, number) || slices.Contains(id.Indexes, number-1))
+	isIndex := slices.Contains(id.Indexes, number) || slices.Contains(id.Indexes, number-1)
+	return ok && isIndex
 }
 
 // As gives the identity that another address of the same steps would have in this one's place. A key that is spelt

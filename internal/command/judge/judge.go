@@ -75,7 +75,8 @@ func Judge(p *plan.Plan, patterns []string) Verdict {
 }
 
 func changesLiveObject(o *plan.Object) bool {
-	return o.Previous != nil || o.Action != plan.Keep && o.Action != plan.Create
+	isLeftAlone := o.Action == plan.Keep || o.Action == plan.Create
+	return !isLeftAlone || o.Previous != nil
 }
 
 func (r *review) findings(checks []check) []Finding {

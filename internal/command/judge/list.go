@@ -2,7 +2,6 @@ package judge
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,14 +30,13 @@ const unknownText = "\x00unknown"
 
 func (r *review) newList(instances []*facts.Object) *list {
 	l, places := &list{}, map[string]bool{}
-	isInPlace := true
+	isInPlace := !slices.ContainsFunc(instances, func(o *facts.Object) bool { return o.Action != plan.Keep && o.Action != plan.Update })
 	for _, o := range instances {
 		e := &element{Object: o, prior: textsOf(o.Before), planned: textsOf(o.After)}
 		l.elements = append(l.elements, e)
 		for place := range e.prior {
 			places[place] = true
 		}
-		isInPlace = isInPlace && (o.Action == plan.Keep || o.Action == plan.Update)
 	}
 	for _, place := range slices.Sorted(maps.Keys(places)) {
 		l.spreadUnknowns(place)
@@ -46,11 +44,13 @@ func (r *review) newList(instances []*facts.Object) *list {
 		switch {
 		case !l.hasOldValueLeft(place):
 			// As with a new image for all.
-		case l.isSteady(place) && (!isInPlace || l.belongsToPosition(place)):
-			// Where all are only updated, what stays names the instance: blue and green may trade their weights.
-			l.steady = append(l.steady, place)
-		default:
+		case !l.isSteady(place):
 			l.passing = append(l.passing, place)
+		case isInPlace && !l.belongsToPosition(place):
+			// Where all are only updated, what stays names the instance: blue and green may trade their weights.
+			l.passing = append(l.passing, place)
+		default:
+			l.steady = append(l.steady, place)
 		}
 	}
 	for _, e := range l.elements {
@@ -104,62 +104,6 @@ func (l *list) spreadUnknowns(place string) {
 	}
 }
 
-var number = regexp.MustCompile(`\d+`)
-
-// maskIndex takes the index out of a text that has it in every instance, as "ann-1" and "bob-2" do for [0] and [1].
-func (l *list) maskIndex(place string) {
-	// A text that passes as it is only happens to have such a number, as "10.0.1.0/24" does.
-	lost := map[string]bool{}
-	for _, e := range l.elements {
-		lost[e.prior[place]] = lost[e.prior[place]] || e.prior[place] != e.planned[place]
-	}
-	if slices.ContainsFunc(l.elements, func(e *element) bool { return e.planned[place] != "" && lost[e.planned[place]] }) {
-		return
-	}
-	for nth := range positionOf(l.elements[0].Object).Indexes {
-		for _, start := range []int{0, 1} {
-			if l.mask(place, nth, start) {
-				break
-			}
-		}
-	}
-}
-
-// mask takes out the last number that is an instance's nth index counted from a start, if every text has one.
-func (l *list) mask(place string, nth, start int) bool {
-	var changes []func()
-	for _, e := range l.elements {
-		indexes := positionOf(e.Object).Indexes
-		for _, texts := range []map[string]string{e.prior, e.planned} {
-			text := texts[place]
-			if text == "" || text == unknownText {
-				continue
-			}
-			if nth >= len(indexes) {
-				return false
-			}
-			masked, ok := withoutNumber(text, indexes[nth]+start)
-			if !ok {
-				return false
-			}
-			changes = append(changes, func() { texts[place] = masked })
-		}
-	}
-	for _, change := range changes {
-		change()
-	}
-	return true
-}
-
-func withoutNumber(text string, wanted int) (string, bool) {
-	for _, at := range slices.Backward(number.FindAllStringIndex(text, -1)) {
-		if n, err := strconv.Atoi(text[at[0]:at[1]]); err == nil && n == wanted {
-			return text[:at[0]] + "#" + text[at[1]:], true
-		}
-	}
-	return "", false
-}
-
 func (l *list) hasOldValueLeft(place string) bool {
 	old := map[string]bool{}
 	for _, e := range l.elements {
@@ -195,47 +139,5 @@ func (l *list) belongsToPosition(place string) bool {
 	}
 	return slices.ContainsFunc(first.Prior.Values[place], func(v facts.PriorValue) bool {
 		return v.Secret || slices.ContainsFunc(v.Refs, isSecret)
-	})
-}
-
-// passesOnly reports whether every value that differs between the elements, and passes with them, meets a test.
-func (l *list) passesOnly(test func(facts.PriorValue) bool) bool {
-	for _, place := range l.passing {
-		if l.isSteady(place) {
-			continue
-		}
-		for _, e := range l.elements {
-			if e.Prior == nil {
-				continue
-			}
-			if values := e.Prior.Values[place]; len(values) > 0 && !slices.ContainsFunc(values, test) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// followsIndex reports whether some argument stays at each index, differs for each, and meets a test.
-func (l *list) followsIndex(test func(string) bool) bool {
-	return slices.ContainsFunc(l.steady, func(place string) bool {
-		seen := map[string]bool{}
-		for _, e := range l.elements {
-			if _, configured := e.Configured[plan.Attribute(place)]; !configured {
-				return false
-			}
-			if e.Prior == nil {
-				continue
-			}
-			values := e.Prior.Values[place]
-			if len(values) != 1 || seen[values[0].Text] {
-				return false
-			}
-			seen[values[0].Text] = true
-			if !test(values[0].Text) {
-				return false
-			}
-		}
-		return len(seen) > 1
 	})
 }

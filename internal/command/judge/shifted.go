@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
@@ -75,30 +74,4 @@ func positionOf(o *facts.Object) *identity.Identity {
 		return nil
 	}
 	return id
-}
-
-// cure shows the lines that suit what the list holds.
-func (l *list) cure() string {
-	const (
-		byName = "Key them by name, and then have stablekeys moves keep the objects:\n" +
-			"  for_each = toset(var.names)  # or { for item in var.items : item.name => item }"
-		bySlot = "These are ids, which are not known when a key must be. Give them slots, " +
-			"and then have stablekeys moves keep the objects:\n" +
-			"  resource \"stablekeys_slot_allocation\" \"this\" { values = var.ids }\n" +
-			"  for_each = stablekeys_slot_allocation.this.indexes  # and var.ids[each.value]"
-		numbers = "Take the numbers that follow the index from an allocation:\n" +
-			"  priority = stablekeys_number_allocation.this.numbers[each.key]"
-		networks = "Take the blocks or addresses that follow the index from an allocation:\n" +
-			"  cidr_block = stablekeys_subnet_allocation.this.cidr_blocks[each.key]"
-	)
-	lines := []string{byName}
-	if l.passesOnly(func(v facts.PriorValue) bool { return len(v.Refs) > 0 }) {
-		lines = []string{bySlot}
-	}
-	if l.followsIndex(isNetwork) {
-		lines = append(lines, networks)
-	} else if l.followsIndex(isWholeNumber) {
-		lines = append(lines, numbers)
-	}
-	return strings.Join(append(lines, "Until then, add and remove only at the end of the list."), "\n")
 }

@@ -152,7 +152,8 @@ func (c Comparer) agreesWith(from *facts.Object, v facts.PlannedValue) bool {
 		return len(prior) == 1 && c.PriorRefs(only.Refs) == c.PlannedRefs(v.Refs)
 	case facts.Unknown:
 		if only.Whole == "" || c.lenient {
-			return v.InList() || v.MayBeUnset() || from.Had(v.Place)
+			mayBeNothing := v.InList() || v.MayBeUnset()
+			return mayBeNothing || from.Had(v.Place)
 		}
 		// If it read the same object as before, a plan that knew that object's value would have shown it.
 		referent := c.pairs.Successor(only.Refs[0])

@@ -53,7 +53,7 @@ func (all routes) note(here, there moves.Address, isNamed bool) {
 		name, inner := here[:depth].String(), len(here)-depth
 		other := there[:max(len(there)-inner, 0)]
 		r, seen := all[name]
-		if len(other) == 0 || seen && !slices.Equal(r.other, other) {
+		if isSecond := seen && !slices.Equal(r.other, other); isSecond || len(other) == 0 {
 			r.split = true
 		}
 		all[name] = route{other, r.split, r.hasNamed || isNamed}

@@ -54,7 +54,8 @@ func (s *search) mayDropKey(known *identity.Identity, c candidate) bool {
 // had one instance.
 func namesGained(was, is *identity.Identity) []string {
 	givesUpPosition := len(is.Indexes) < len(was.Indexes)
-	if givesUpPosition || was.IsPositional() && len(was.Names) == 0 {
+	hadOnlyPositions := was.IsPositional() && len(was.Names) == 0
+	if givesUpPosition || hadOnlyPositions {
 		return nil
 	}
 	var gained []string
