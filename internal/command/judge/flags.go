@@ -66,13 +66,24 @@ func (r *review) newFlagger(questions []*question) flagger {
 	return f
 }
 
-// flags gives the flags for yes, one for each candidate, and that for no.
-func (f flagger) flags(group []*question) (yes []string, no string) {
+// answers are the flags that say yes to each candidate of a group, and those that say no.
+type answers struct {
+	yes [][]string
+	no  []string
+}
+
+func (a answers) areShort() bool {
+	isLong := func(flags []string) bool { return len(flags) > 6 }
+	return !isLong(a.no) && !slices.ContainsFunc(a.yes, isLong)
+}
+
+func (f flagger) answers(group []*question) answers {
 	meant := tally{}
 	for _, q := range group {
 		meant.add(q.from.Address, q.from.Previous)
 	}
 	patterns := f.patterns(group, meant)
+	a := answers{no: withEach("--allow", patterns)}
 	isContested := func(q *question) bool { return !q.isSole() || f.claims[q.objects[0]] > 1 }
 	for nth := range group[0].objects {
 		flags := withEach("--keep", patterns)
@@ -85,9 +96,9 @@ func (f flagger) flags(group []*question) (yes []string, no string) {
 				flags = append(flags, allowFlag(rename.Literally(to.Name)))
 			}
 		}
-		yes = append(yes, strings.Join(flags, " "))
+		a.yes = append(a.yes, flags)
 	}
-	return yes, strings.Join(withEach("--allow", patterns), " ")
+	return a
 }
 
 func withEach(flag string, patterns []string) []string {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -146,5 +147,18 @@ func TestAQuestionShowsNoSecret(t *testing.T) {
 		if text := textOf(Judge(c.plan(t), nil).Findings); strings.Contains(text, "hunter") || !strings.Contains(text, `input.zone = "Z1"`) {
 			t.Errorf("%s: got %s", name, text)
 		}
+	}
+}
+
+func TestTheFlagsOfAFindingStayShort(t *testing.T) {
+	// The list that is proved keeps one flag from serving all the others.
+	c := change{before: `proved: count = 1; input = "x"`, after: keyed("proved", `["x"]`, "input = each.key")}
+	for i := range 20 {
+		c.before += fmt.Sprintf("\na%d: count = 1", i)
+		c.after += keyed(fmt.Sprint("a", i), `["x", "y"]`, "")
+	}
+	findings := Judge(c.plan(t), nil).Findings
+	if last := findings[len(findings)-1]; len(findings) != 21 || strings.Count(last.Cure, "--") != 3 {
+		t.Errorf("got %d findings, and the cure %s", len(findings), last.Cure)
 	}
 }

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
@@ -18,8 +19,12 @@ func undecided(r *review) []Finding {
 	}
 	flagger, values := r.newFlagger(questions), r.newShowcase()
 	var found []Finding
-	for _, group := range byKey(questions) {
-		yes, no := flagger.flags(group)
+	add := func(group []*question, a answers) {
+		yes := make([]string, len(a.yes))
+		for i, flags := range a.yes {
+			yes[i] = strings.Join(flags, " ")
+		}
+		no := strings.Join(a.no, " ")
 		cure := cureOf(group[0], yes, no)
 		for _, q := range group {
 			f := newFinding(Undecided, q.from, q.objects[0].Name, q.problem(), cure)
@@ -28,6 +33,16 @@ func undecided(r *review) []Finding {
 				f.Candidates = append(f.Candidates, Candidate{To: to.Name, Flag: yes[i]})
 			}
 			found = append(found, f)
+		}
+	}
+	for _, group := range byKey(questions) {
+		if a := flagger.answers(group); a.areShort() {
+			add(group, a)
+			continue
+		}
+		// No short flag reaches just these, and each finding would repeat a flag for every other.
+		for one := range slices.Chunk(group, 1) {
+			add(one, flagger.answers(one))
 		}
 	}
 	return found

@@ -234,11 +234,6 @@ func TestWhatTheCommandLeaves(t *testing.T) {
 	}.run(t)
 }
 
-func with(some, more actions) actions {
-	maps.Copy(some, more)
-	return some
-}
-
 func TestADryRunWithThePlansOwnFlags(t *testing.T) {
 	t.Parallel()
 	w := changed(t, res("a", twoByCount), block(`variable "names"`, "type = set(string)")+res("a", "for_each = var.names; triggers_replace = each.key"))
