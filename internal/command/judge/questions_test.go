@@ -43,6 +43,10 @@ var questions = changes{
 		finds:  "rekeyed c[0], undecided a[0]?a[x]?a[y], undecided b[0]?b[x]?b[y]",
 		says:   []string{"--rename terraform_data.a:0=x --rename terraform_data.b:0=x", "--allow 'terraform_data.a[0]' --allow"},
 	},
+	"two under one key that could be one": {
+		before: "a: count = 1\nb: count = 1", after: keyed("a", `["x"]`, ""), finds: "undecided a[0]?a[x], undecided b[0]?a[x]",
+		says: []string{"moves --rename terraform_data.a:0=x\n"},
+	},
 	"two that could be one": {
 		before: "a: count = 2", after: keyed("a", `["x"]`, ""), finds: "undecided a[0]?a[x], undecided a[1]?a[x]",
 		says: []string{"moves --rename terraform_data.a:0=x"},

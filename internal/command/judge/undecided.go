@@ -36,16 +36,29 @@ func undecided(r *review) []Finding {
 		}
 	}
 	for _, group := range byKey(questions) {
-		if a := flagger.answers(group); a.areShort() {
+		if a := flagger.answers(group); a.areShort() && !shareCandidates(group) {
 			add(group, a)
 			continue
 		}
-		// No short flag reaches just these, and each finding would repeat a flag for every other.
+		// One answer cannot be true of all, or no short flag reaches just these.
 		for one := range slices.Chunk(group, 1) {
 			add(one, flagger.answers(one))
 		}
 	}
 	return found
+}
+
+func shareCandidates(group []*question) bool {
+	offered := map[*facts.Object]bool{}
+	for _, q := range group {
+		for _, to := range q.objects {
+			if offered[to] {
+				return true
+			}
+			offered[to] = true
+		}
+	}
+	return false
 }
 
 // byKey groups the questions that ask the same about one key, or about one module that has no keys.

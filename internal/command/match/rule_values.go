@@ -118,9 +118,12 @@ func (s *search) isEnough(a agreement, from, to *facts.Object) bool {
 		return false
 	}
 	if a.tie.says != "" {
-		// Two blocks that both live on often have the same keys. Only all values of a named object lead between them.
-		isExact := a.evidence == pairing.SameValues && !from.Prior.Nameless
-		return isExact || s.Facts.AreRelated(from, to)
+		// Many blocks have the same keys. Only all values of a named object lead out of one that lives on.
+		if a.evidence == pairing.SameValues && !from.Prior.Nameless {
+			return true
+		}
+		isGone := len(s.Facts.PlannedInstances(from.Prior.Block)) == 0
+		return isGone || from.Prior.ResourceName() == to.Planned.ResourceName()
 	}
 	if s.isNamed(from, to) {
 		return true

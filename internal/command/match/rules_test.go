@@ -193,6 +193,9 @@ var tieBreaks = changes{
 		before: `disk: for_each = toset(["x", "y"])`, after: `volume: for_each = toset(["x", "y"])`,
 		moves: "disk[x]>volume[x] disk[y]>volume[y]",
 	},
+	"not the key of a nameless object whose block lives on": {
+		before: `disk: for_each = toset(["x"])`, after: "disk: for_each = toset([\"y\"])\ncache: for_each = toset([\"x\"])",
+	},
 	"a name and a key fold into a key": {
 		before: "public: for_each = toset([\"x\", \"y\"]); input = \"net\"\nprivate: for_each = toset([\"x\"]); input = \"net\"",
 		after:  `this: for_each = toset(["public/x", "public/y", "private/x"]); input = "net"`,

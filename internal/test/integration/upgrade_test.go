@@ -8,7 +8,7 @@ import (
 )
 
 // Three modules get a major version, in the shapes that public ones have: a zone and its records become one module
-// with other keys, a list of policies becomes a map while a key's block is renamed, and a cluster's call is renamed
+// with other keys, a list of policies becomes a map while a password's block is renamed, and a cluster's call is renamed
 // while its nodes count from 1.
 func TestModulesAreUpgradedWithNothingDestroyed(t *testing.T) {
 	t.Parallel()
@@ -24,7 +24,7 @@ func TestModulesAreUpgradedWithNothingDestroyed(t *testing.T) {
 	}
 	slices.Sort(asked)
 	if want := []string{
-		`module.access.aws_iam_access_key.plain[0]`,
+		`module.access.aws_iam_user_login_profile.plain[0]`,
 		`module.records.aws_route53_record.this[" A"]`,
 		`module.records.aws_route53_record.this[" MX"]`,
 	}; !slices.Equal(asked, want) || len(first.Moves) != 8 {

@@ -3,7 +3,7 @@ variable "policies" { type = list(string) }
 
 resource "aws_iam_user" "this" { name = var.user }
 
-resource "aws_iam_access_key" "plain" {
+resource "aws_iam_user_login_profile" "plain" {
   count = 1
   user  = aws_iam_user.this.name
 }
