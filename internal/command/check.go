@@ -111,7 +111,8 @@ func (c *checkCommand) checkSaved(ctx context.Context, format report.Format) err
 func (c *checkCommand) judge(p *plan.Plan, config *source.Config) report.Judged {
 	judged := report.Judged{Verdict: judge.Judge(p, c.allow), Places: map[string]report.Place{}}
 	// A file in Terragrunt's cache is not in the repository.
-	if config == nil || c.format != string(report.GitHub) || terragrunt.IsCache(config.Dir) {
+	hasFiles := config != nil && !terragrunt.IsCache(config.Dir)
+	if !hasFiles || c.format != string(report.GitHub) {
 		return judged
 	}
 	for _, f := range judged.Findings {

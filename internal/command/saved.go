@@ -109,7 +109,8 @@ func readJSON(text []byte) (*plan.Plan, error) {
 
 func isInitialised(dir string) bool {
 	_, err := source.Read(dir, true)
-	return terragrunt.IsUnit(dir) || err == nil && exists(filepath.Join(dir, source.DataDir()))
+	isRoot := err == nil && exists(filepath.Join(dir, source.DataDir()))
+	return isRoot || terragrunt.IsUnit(dir)
 }
 
 func exists(path string) bool {
@@ -133,7 +134,8 @@ func (r *savedReader) show(ctx context.Context, dir string, text []byte) (*plan.
 // annotate adds to a plan what its source and its state say, if it is of the configuration in a folder, and gives that.
 // A job that only judges plans may have neither, so what cannot be read is done without.
 func (r *savedReader) annotate(ctx context.Context, p *plan.Plan, dir string) *source.Config {
-	if r.roots[dir] == nil && terragrunt.IsUnit(dir) && !exists(filepath.Join(dir, terragrunt.CacheFolder)) {
+	isUnfetched := terragrunt.IsUnit(dir) && !exists(filepath.Join(dir, terragrunt.CacheFolder))
+	if r.roots[dir] == nil && isUnfetched {
 		return nil // Terragrunt would have to fetch the source.
 	}
 	at, err := r.root(ctx, dir)

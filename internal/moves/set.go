@@ -29,7 +29,8 @@ func (s *Set) moves(r Rename) bool { return s.FromCount || s.From != s.To || r.F
 // Check finds what the engine would refuse. It looks for chains only if the addresses and FromCount are
 // settled.
 func (s *Set) Check(faults *fault.List, settled bool) {
-	if s.From != (Template{}) && s.To != (Template{}) && s.From.module != s.To.module {
+	areKnown := s.From != (Template{}) && s.To != (Template{})
+	if areKnown && s.From.module != s.To.module {
 		faults.Add(fault.In("to", "one address is a resource and the other a module, and the engine moves only like to like. "+
 			"To move a resource into or out of a module, name the resource there: \"module.bucket%s.aws_s3_bucket.this\".", mark))
 	}
@@ -44,7 +45,7 @@ func (s *Set) Check(faults *fault.List, settled bool) {
 			faults.Add(fault.At(this.Place, "is not a count index. With from_count, the old keys are 0, 1, 2 and so on."))
 		}
 	}
-	if !settled || s.FromCount || s.From != s.To {
+	if canChain := !s.FromCount && s.From == s.To; !settled || !canChain {
 		return
 	}
 	for _, second := range s.Renames {

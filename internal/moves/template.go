@@ -54,7 +54,9 @@ func ParseTemplate(source pattern.Source) (Template, *fault.Fault) {
 	for half := &a.before; len(steps) > 0; {
 		kind, name := nameAt(steps, 0), nameAt(steps, 1)
 		switch {
-		case kind == "" || name == "" || a.before != "" && !a.module:
+		case kind == "", name == "":
+			return Template{}, malformed
+		case a.before != "" && !a.module: // Nothing comes after the resource.
 			return Template{}, malformed
 		case slices.Contains([]string{"data", "ephemeral", "var", "local", "each", "count"}, kind):
 			return Template{}, source.Fault("cannot be moved: only a managed resource or a module has instances to keep.")

@@ -26,7 +26,7 @@ type Folder struct {
 // variables gives the flags that a command other than plan needs. OpenTofu evaluates variables before it reads
 // anything, for encryption and for modules' sources. Terraform refuses them, unless it needs some to load the modules.
 func (f *Folder) variables(loadsModules bool) Flags {
-	if f.Engine.IsOpenTofu || loadsModules && f.HasConstants {
+	if needsSome := loadsModules && f.HasConstants; needsSome || f.Engine.IsOpenTofu {
 		return f.Flags.Variables()
 	}
 	return nil

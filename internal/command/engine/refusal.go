@@ -31,7 +31,10 @@ func (p *Planner) refusal(log []byte, failure error, added map[string]string) *p
 	var errors, cures []string
 	for line := range bytes.Lines(log) {
 		var entry struct{ Diagnostic *tfjson.Diagnostic }
-		if json.Unmarshal(line, &entry) != nil || entry.Diagnostic == nil || entry.Diagnostic.Severity != tfjson.DiagnosticSeverityError {
+		if json.Unmarshal(line, &entry) != nil || entry.Diagnostic == nil {
+			continue
+		}
+		if entry.Diagnostic.Severity != tfjson.DiagnosticSeverityError {
 			continue
 		}
 		d := entry.Diagnostic

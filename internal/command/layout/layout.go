@@ -69,7 +69,8 @@ func New(config *source.Config, first *plan.Plan) *Arranger {
 		if o.Action != plan.Delete {
 			a.plannedModules[o.Address.Module().String()] = true
 		}
-		if o.Previous != nil && o.MovedBy == "" && o.Previous.Block() == o.Address.Block() {
+		hasNoBlock := o.Previous != nil && o.MovedBy == ""
+		if hasNoBlock && o.Previous.Block() == o.Address.Block() {
 			a.implied[o.Name] = o.Previous
 		}
 	}

@@ -27,8 +27,10 @@ func (a *Arranger) holder(d *draft) (depth int, isShared bool) {
 // isReadable reports whether a move can be read off its two addresses. One from db to db["dev"] cannot: that key came
 // from a value, which another state does not share. Nor can the way back, which picks one instance of several.
 func isReadable(from, to moves.Address) bool {
-	dropsKey := len(to.Keys()) < len(from.Keys())
-	return spellsKeysOf(from, to) && (!dropsKey || spellsKeysOf(to, from))
+	if dropsKey := len(to.Keys()) < len(from.Keys()); dropsKey && !spellsKeysOf(to, from) {
+		return false
+	}
+	return spellsKeysOf(from, to)
 }
 
 // spellsKeysOf reports whether an address has each key of another, as a key of its own or token by token.

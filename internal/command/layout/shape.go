@@ -85,7 +85,9 @@ func (d *draft) take(index int, move blocks.Move) {
 	d.moves = append(d.moves, index)
 	d.isRenamed = d.isRenamed && move.Renamed
 	// The positions that the block carries over stay true in any state. Those that it spells out may not.
-	d.isOfOneState = d.isOfOneState || move.Positional && changesNumbers(d.From, d.To)
+	if move.Positional && changesNumbers(d.From, d.To) {
+		d.isOfOneState = true
+	}
 }
 
 func changesNumbers(from, to moves.Address) bool {
@@ -107,7 +109,8 @@ func (a *Arranger) wholesFor(move blocks.Move) []*draft {
 		for j, is := range move.To {
 			from, to := move.From[:i+1], move.To[:j+1]
 			keepsKey := was.Repeat == is.Repeat && was.Key == is.Key
-			if from.IsModule() != to.IsModule() || !keepsKey || a.config.Declares(from) {
+			couldBeWhole := keepsKey && from.IsModule() == to.IsModule()
+			if !couldBeWhole || a.config.Declares(from) {
 				continue
 			}
 			whole := a.draft(from.Whole(), to.Whole())
@@ -146,7 +149,9 @@ func (a *Arranger) single(index int, move blocks.Move) *draft {
 	d.take(index, move)
 	// Where a module's own block supplies the index, as main to this[0] does, the new block spells out none.
 	leavesIndexToHistory := d.chainDepth != unchained && d.IsWhole()
-	d.isOfOneState = d.isOfOneState || move.Positional && !leavesIndexToHistory
+	if move.Positional && !leavesIndexToHistory {
+		d.isOfOneState = true
+	}
 	return d
 }
 

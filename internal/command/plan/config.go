@@ -61,7 +61,7 @@ func (c configuration) describe(p *Plan) {
 	for _, key := range slices.Sorted(maps.Keys(c.providers)) {
 		each := c.providers[key]
 		other, seen := first[each.source]
-		if each.Alias != "" || seen && other.Module != each.Module {
+		if isSecond := seen && other.Module != each.Module; isSecond || each.Alias != "" {
 			p.Aliased = true
 		}
 		first[each.source] = each

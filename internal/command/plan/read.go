@@ -111,7 +111,8 @@ func (p *Plan) readChanges(changes []json.RawMessage) (map[string]bool, error) {
 		}
 		changes[i], planned[entry.Address] = nil, true
 		// A deposed object is a second entry at its address, and is destroyed whatever moves.
-		if entry.Mode != tfjson.ManagedResourceMode || entry.DeposedKey != "" || entry.Change == nil {
+		isCurrent := entry.Mode == tfjson.ManagedResourceMode && entry.DeposedKey == ""
+		if !isCurrent || entry.Change == nil {
 			continue
 		}
 		object, err := readObject(&entry, flattener)

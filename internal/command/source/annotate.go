@@ -115,7 +115,8 @@ func (c *Config) Describes(p *plan.Plan) bool {
 	}
 	for block := range p.Declared {
 		address, err := moves.ParseAddress(block)
-		if err == nil && c.resources[block] == nil && c.Modules[address.Module().Block()] != nil {
+		isInReadModule := err == nil && c.Modules[address.Module().Block()] != nil
+		if isInReadModule && c.resources[block] == nil {
 			return false
 		}
 	}

@@ -193,7 +193,8 @@ func (c *Config) filesLike(m *Module, path hcl.Expression) []string {
 	entries, _ := os.ReadDir(c.Path(folder)) // A folder that is not there has no files.
 	var files []string
 	for _, entry := range entries {
-		if !entry.IsDir() && !IsLoaded(entry.Name()) && strings.HasPrefix(entry.Name(), start) {
+		isData := !entry.IsDir() && !IsLoaded(entry.Name())
+		if isData && strings.HasPrefix(entry.Name(), start) {
 			files = append(files, filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -210,7 +211,7 @@ func knownStart(m *Module, path hcl.Expression) string {
 	var start strings.Builder
 	for _, part := range template.Parts {
 		v, diags := part.Value(&hcl.EvalContext{Variables: map[string]cty.Value{"path": folders}})
-		if diags.HasErrors() || v.Type() != cty.String || v.IsNull() {
+		if isText := v.Type() == cty.String && !v.IsNull(); diags.HasErrors() || !isText {
 			break
 		}
 		start.WriteString(v.AsString())

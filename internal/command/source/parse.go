@@ -60,7 +60,8 @@ func (r reader) parseFolder(folder string) []parsed {
 	var files, overrides []parsed
 	for _, path := range paths {
 		isForOtherEngine := !r.OpenTofu && tofuName(path) == path
-		if !IsLoaded(filepath.Base(path)) || isForOtherEngine || r.Visible(path) != path {
+		isHidden := isForOtherEngine || r.Visible(path) != path
+		if isHidden || !IsLoaded(filepath.Base(path)) {
 			continue
 		}
 		text, err := r.Text(path)

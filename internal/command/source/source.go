@@ -159,7 +159,7 @@ func (r reader) addModule(m *Module) {
 			// A job that only judges saved plans need not have run init.
 			child.Folder = filepath.Join(m.Folder, source)
 		}
-		if (isInstalled || isRelative) && !m.isWithin(child.Folder) {
+		if hasFolder := isInstalled || isRelative; hasFolder && !m.isWithin(child.Folder) {
 			r.addModule(child)
 		}
 	}

@@ -38,7 +38,8 @@ func (v Variable) Convert(given []byte) (cty.Value, error) {
 			return cty.NilVal, err
 		}
 		nullable := v.declared.argument("nullable")
-		if !decoded.IsNull() || nullable == nil || isTrue(nullable) {
+		takesNull := nullable == nil || isTrue(nullable)
+		if takesNull || !decoded.IsNull() {
 			value = decoded.Value
 		}
 	}

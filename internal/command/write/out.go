@@ -31,7 +31,7 @@ func ReadOut(path, home string, config *source.Config) (string, error) {
 		return "", errors.New("the command has not written that file, and leaves it alone. Name another")
 	}
 	inPlace, err := config.Text(config.Visible(StateFile))
-	if err == nil && inPlace != "" && inPlace != string(text) {
+	if isAnother := inPlace != "" && inPlace != string(text); err == nil && isAnother {
 		err = fmt.Errorf("there is a %s already, which a copy of that file would overwrite. Move it there, or delete it", StateFile)
 	}
 	return string(text), err

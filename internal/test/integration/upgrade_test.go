@@ -37,7 +37,12 @@ func TestModulesAreUpgradedWithNothingDestroyed(t *testing.T) {
 
 	w.moves("--keep", "module.records", "--keep", "module.access")
 	p := w.plan()
-	w.does(p)
+	// moto does not give back all of a cluster's settings, so that is updated in every plan.
+	for _, instance := range p.Instances {
+		if actions := instance.Change.Actions; slices.Contains(actions, "delete") || slices.Contains(actions, "create") {
+			t.Errorf("the plan would %v %s", actions, instance.Address)
+		}
+	}
 	w.shows(p, `module.cluster.aws_db_parameter_group.node["1"]`, "name", `"shop-1"`)
 	w.shows(p, `module.dns.aws_route53_record.this["mail"]`, "type", `"MX"`)
 }
