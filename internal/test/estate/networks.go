@@ -62,8 +62,10 @@ func Twins(instances int) Change {
 		for i := range instances {
 			keys = append(keys, strconv.Quote(TwinKey(salt, i)))
 		}
-		return simulator.Config{".": fmt.Sprintf(`resource "terraform_data" "disk" {
-  for_each         = toset([%s])
+		// The engine evaluates a for_each again for each instance, so the set is a local.
+		return simulator.Config{".": fmt.Sprintf(`locals { disks = toset([%s]) }
+resource "terraform_data" "disk" {
+  for_each         = local.disks
   triggers_replace = { size = 100, type = "ssd" }
 }`, strings.Join(keys, ", "))}
 	}
