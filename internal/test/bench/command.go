@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 )
 
 // The instances are spread over networks of a hundred. The engine's cost is quadratic in the instances of two
-// resources that refer to each other, which would flatter the matching.
+// resources that refer to each other, and in those that come and go in one, which would flatter the matching.
 const zones, perNetwork = 25, 4 * 25
 
 // command measures the loop of stablekeys moves: as it takes instances from count to for_each, and as it asks about
@@ -29,7 +30,7 @@ func (b *bench) command() {
 		return estate.Networks(n/perNetwork, zones).After["."], stateByCount(n / perNetwork), n
 	})
 	b.loop("twins that leave as others come", func(n int) (string, []byte, int) {
-		return estate.Twins(n).After["."], stateOfTwins(n), 0
+		return estate.Twins(n/perNetwork, perNetwork).After["."], stateOfTwins(n), 0
 	})
 }
 
@@ -119,7 +120,11 @@ func stateOfTwins(n int) []byte {
 	for i := range instances {
 		instances[i] = fmt.Sprintf(instance, estate.TwinKey("old", i), i)
 	}
-	return fmt.Appendf(nil, stateText, fmt.Sprintf(resourceText, "disk", strings.Join(instances, ",")))
+	var resources []string
+	for block := range slices.Chunk(instances, perNetwork) {
+		resources = append(resources, fmt.Sprintf(resourceText, fmt.Sprint("disk", len(resources)), strings.Join(block, ",")))
+	}
+	return fmt.Appendf(nil, stateText, strings.Join(resources, ","))
 }
 
 // stateByCount spells the state that an apply would leave. An apply saves it after each instance, and takes minutes.

@@ -55,19 +55,24 @@ func TwinKey(salt string, i int) string {
 	return string(key)
 }
 
-// Twins has some objects leave a block, and as many that are just like them come under unrelated keys.
-func Twins(instances int) Change {
-	config := func(salt string) simulator.Config {
-		var keys []string
-		for i := range instances {
-			keys = append(keys, strconv.Quote(TwinKey(salt, i)))
-		}
-		// The engine evaluates a for_each again for each instance, so the set is a local.
-		return simulator.Config{".": fmt.Sprintf(`locals { disks = toset([%s]) }
-resource "terraform_data" "disk" {
-  for_each         = local.disks
+// Twins has the objects of some blocks leave, and as many that are just like them come under unrelated keys.
+func Twins(blocks, perBlock int) Change {
+	const text = `locals { disks%d = toset([%s]) }
+resource "terraform_data" "disk%[1]d" {
+  for_each         = local.disks%[1]d
   triggers_replace = { size = 100, type = "ssd" }
-}`, strings.Join(keys, ", "))}
+}
+`
+	config := func(salt string) simulator.Config {
+		var all strings.Builder
+		for n := range blocks {
+			keys := make([]string, perBlock)
+			for i := range keys {
+				keys[i] = strconv.Quote(TwinKey(salt, n*perBlock+i))
+			}
+			fmt.Fprintf(&all, text, n, strings.Join(keys, ", "))
+		}
+		return simulator.Config{".": all.String()}
 	}
 	return Change{Before: config("old"), After: config("new")}
 }
