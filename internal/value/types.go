@@ -14,11 +14,18 @@ func WithType(v cty.Value, same cty.Type) cty.Value {
 }
 
 // A TypeSharer lets a run of objects that are alike share one type: see WithType. The zero value is ready.
-type TypeSharer struct{ last cty.Type }
+type TypeSharer struct {
+	last cty.Type
+	seen int
+}
 
-// Share gives an object with the type of the one before it, if the two types are equal.
+// fewObjects is how many keep their own types, which take a few MiB. Comparing them would be a tenth of a call's time.
+const fewObjects = 20_000
+
+// Share gives an object with the type of the one before it, if there are many and the two types are equal.
 func (s *TypeSharer) Share(object cty.Value) cty.Value {
-	if object.Type().Equals(s.last) {
+	s.seen++
+	if s.seen > fewObjects && object.Type().Equals(s.last) {
 		return WithType(object, s.last)
 	}
 	s.last = object.Type()

@@ -7,15 +7,16 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/test/hcltest"
 )
 
-func TestObjectsThatAreAlikeShareAType(t *testing.T) {
-	var sharer TypeSharer
+func TestManyObjectsThatAreAlikeShareAType(t *testing.T) {
+	sharer := TypeSharer{seen: fewObjects - 2}
 	var lastType uintptr
 	for _, c := range []struct {
 		object string
 		shares bool
 	}{
 		{`{ zone = "a" }`, false},
-		{`{ zone = "b" }`, true},
+		{`{ zone = "b" }`, false},
+		{`{ zone = "c" }`, true},
 		{`{ zone = 1 }`, false},
 		{`{ zone = unknown }`, false},
 		{`{ zone = null }`, true},
