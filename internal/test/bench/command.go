@@ -48,7 +48,7 @@ func (b *bench) loop(name string, change refactoring) {
 	share := took.Seconds() / many.planning.Seconds()
 	measured := fmt.Sprintf("%.3f× (%d ms, %.0f s)", share, took.Milliseconds(), many.planning.Seconds())
 	row("Matching and judging them", "their plans", measured, "0.1×", share < 0.1)
-	compare("The same", "500", 5, 15, many.replay, few.replay)
+	compare("The same", "500", 11, 15, many.replay, few.replay)
 }
 
 // A recording is a planner that remembers its plans, so that the loop can run again without the engine.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/provider"
@@ -20,7 +21,6 @@ func main() {
 		serveOneCall(os.Args[2])
 		return
 	}
-	provider.TuneProcess()
 	dir := must(os.MkdirTemp("", "stablekeys-bench"))
 	defer func() { check(os.RemoveAll(dir)) }()
 	b := &bench{ctx: context.Background(), dir: dir}
@@ -28,11 +28,12 @@ func main() {
 	parts := []part{
 		{"plans", b.plans, false},
 		{"joins", b.joins, false},
-		{"scaling", b.scaling, true},
-		{"dimensions", b.dimensions, true},
-		{"allocators", b.allocators, false},
+		// The command runs with Go's own settings, so it comes before any part changes them.
 		{"command", b.command, false},
 		{"check", b.savedPlans, false},
+		{"scaling", asProvider(b.scaling), true},
+		{"dimensions", asProvider(b.dimensions), true},
+		{"allocators", asProvider(b.allocators), false},
 		{"memory", b.memory, true},
 		{"limits", b.limits, true},
 	}
@@ -61,6 +62,16 @@ type part struct {
 	run  func()
 	// hasWorkloads says that the part runs only the workloads that are chosen.
 	hasWorkloads bool
+}
+
+var tuneProcess = sync.OnceFunc(provider.TuneProcess)
+
+// asProvider runs a part with the garbage collection of the provider's process, which then stays.
+func asProvider(run func()) func() {
+	return func() {
+		tuneProcess()
+		run()
+	}
 }
 
 type bench struct {
