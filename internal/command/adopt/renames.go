@@ -1,10 +1,12 @@
 package adopt
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
@@ -120,11 +122,7 @@ func (r *rekeying) proposeRespelt() {
 }
 
 func keysBy(keys map[string]bool, tag func(string) string) map[string][]string {
-	groups := map[string][]string{}
-	for key := range keys {
-		groups[tag(key)] = append(groups[tag(key)], key)
-	}
-	return groups
+	return group.By(slices.Collect(maps.Keys(keys)), tag)
 }
 
 // proposeByReaders finds kept objects that held the value of a key that goes where they now get that of one that

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
@@ -51,7 +52,6 @@ func (f *Facts) readObjects(all []*plan.Object) {
 	f.byName = make(map[string]*Object, len(all))
 	f.prior, f.planned = map[string][]*Object{}, map[string][]*Object{}
 	reader := identity.NewReader(addressesOf(all))
-	byType := map[string][]*Object{}
 	for i, each := range all {
 		o := &Object{Object: each, ID: i}
 		if each.Stays() || each.Action == plan.Delete {
@@ -63,8 +63,8 @@ func (f *Facts) readObjects(all []*plan.Object) {
 			f.planned[o.Planned.Block] = append(f.planned[o.Planned.Block], o)
 		}
 		f.Objects, f.byName[o.Name] = append(f.Objects, o), o
-		byType[o.Type()] = append(byType[o.Type()], o)
 	}
+	byType := group.By(f.Objects, (*Object).Type)
 	for _, name := range slices.Sorted(maps.Keys(byType)) {
 		if objects := byType[name]; slices.ContainsFunc(objects, Deleted) && slices.ContainsFunc(objects, Created) {
 			f.Types = append(f.Types, objects)

@@ -76,10 +76,10 @@ func (f *Facts) IsUpdatable(o *Object, place string) bool {
 	if forces, seen := f.forces[attribute{o.Type(), name}]; seen {
 		return !forces
 	}
-	switch name {
-	case "tags", "tags_all", "labels":
+	switch {
+	case plan.IsTag(place):
 		return true
-	case "input":
+	case name == "input":
 		return o.Type() == "terraform_data"
 	default:
 		return o.Allocation != nil

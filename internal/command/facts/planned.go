@@ -135,12 +135,12 @@ func (r reading) following(o *Object, leaf plan.Leaf) *Following {
 
 // revealedSince gives a test for the leaves that stand where the first plan had an unknown.
 func revealedSince(written []plan.Leaf) func(plan.Leaf) bool {
-	known, open := map[[2]string]bool{}, map[string]bool{}
+	known, open := map[plan.PlacedText]bool{}, map[string]bool{}
 	for _, leaf := range written {
 		if leaf.Unknown {
 			open[leaf.Place] = true
 		} else {
-			known[[2]string{leaf.Place, leaf.Text}] = true
+			known[leaf.PlacedText()] = true
 		}
 	}
 	return func(leaf plan.Leaf) bool {
@@ -148,7 +148,7 @@ func revealedSince(written []plan.Leaf) func(plan.Leaf) bool {
 		for place != "" && !open[place] {
 			place = plan.Parent(place)
 		}
-		return place != "" && !known[[2]string{leaf.Place, leaf.Text}]
+		return place != "" && !known[leaf.PlacedText()]
 	}
 }
 

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // alikeKeys finds the created objects whose keys are alike, and that differ in nothing else.
@@ -15,7 +16,7 @@ func alikeKeys(r *review, left leftovers) func(*facts.Object) nearby {
 			if !haveAlikeKeys(from, to) || !r.Facts.AreRelated(from, to) {
 				return false
 			}
-			return r.compare.Alike(from, to, func(place string) bool { return isLabel(place) || differsByKeys(from, to, place) })
+			return r.compare.Alike(from, to, func(place string) bool { return plan.IsTag(place) || differsByKeys(from, to, place) })
 		})
 	}
 }
@@ -49,7 +50,7 @@ func differsByKeys(from, to *facts.Object, place string) bool {
 func newFormatOfKey(r *review, left leftovers) func(*facts.Object) nearby {
 	isRekeyed := map[string]bool{}
 	keepsKey := func(o *facts.Object) bool { return o.Stays() && !o.IsMoving() }
-	for block := range pairing.GroupBy(left.deleted, func(o *facts.Object) string { return o.Prior.Block }) {
+	for block := range group.By(left.deleted, func(o *facts.Object) string { return o.Prior.Block }) {
 		instances := r.Facts.PriorInstances(block)
 		isRekeyed[block] = len(instances) > 1 && !slices.ContainsFunc(instances, keepsKey)
 	}

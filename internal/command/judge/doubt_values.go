@@ -13,7 +13,7 @@ import (
 // sameArguments finds the created objects whose arguments agree with those of a deleted one.
 func sameArguments(r *review, left leftovers) func(*facts.Object) nearby {
 	shelves := map[*facts.Object][]*shelf{}
-	for _, class := range r.compare.Classes(slices.Concat(left.deleted, left.created), isLabel) {
+	for _, class := range r.compare.Classes(slices.Concat(left.deleted, left.created), plan.IsTag) {
 		s := newShelf(class.Planned)
 		for _, o := range class.Prior {
 			if len(shelves[o]) < mostExamined {
@@ -28,7 +28,7 @@ func sameArguments(r *review, left leftovers) func(*facts.Object) nearby {
 		}
 		if found.more {
 			// Among many that agree, the first may not be the nearest.
-			related := slices.DeleteFunc(left.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, isLabel) })
+			related := slices.DeleteFunc(left.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, plan.IsTag) })
 			found.add(nearby{objects: related})
 		}
 		return found.only(func(to *facts.Object) bool { return r.mayHaveMoved(from, to) && !getsAnotherValue(from, to) })
@@ -54,25 +54,25 @@ func (r *review) isDeclared(block string) bool { return r.Facts.Rounds[0].Plan.D
 // getsAnotherValue reports whether an allocation that is kept gives a created object what the deleted one did not have.
 func getsAnotherValue(from, to *facts.Object) bool {
 	return slices.ContainsFunc(to.Planned.Allocated(), func(v facts.PlannedValue) bool {
-		return v.Follows.Allocation.Stays() && !has(from.Before, valueOf(v.Leaf))
+		return v.Follows.Allocation.Stays() && !has(from.Before, v.PlacedText())
 	})
 }
 
 // sameIdentifier finds a created object that has the name of a deleted one, though other arguments differ. A module's
 // new version often renames a block and changes a default at once.
 func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
-	holders := map[value][]*facts.Object{}
+	holders := map[plan.PlacedText][]*facts.Object{}
 	for _, o := range left.created {
 		for _, leaf := range o.After {
 			if !leaf.Unknown && !leaf.InList() {
-				holders[valueOf(leaf)] = append(holders[valueOf(leaf)], o)
+				holders[leaf.PlacedText()] = append(holders[leaf.PlacedText()], o)
 			}
 		}
 	}
 	return func(from *facts.Object) nearby {
 		var found nearby
 		for _, leaf := range from.Before {
-			found.add(firstOf(holders[valueOf(leaf)]).only(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
+			found.add(firstOf(holders[leaf.PlacedText()]).only(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
 		}
 		// A zone's A and MX records have one name.
 		differences := map[*facts.Object]int{}
@@ -107,7 +107,7 @@ func (r *review) identifies(from, to *facts.Object, leaf plan.Leaf) bool {
 
 // isID reports whether an argument is the object's id too, as a bucket's name is. The cloud allows no second one.
 func isID(o *facts.Object, leaf plan.Leaf) bool {
-	return leaf.Place != "id" && has(o.Before, value{"id", leaf.Text})
+	return leaf.Place != "id" && has(o.Before, plan.PlacedText{Place: "id", Text: leaf.Text})
 }
 
 func isName(place string) bool {
@@ -138,7 +138,7 @@ func (r *review) mostlyAgree(from, to *facts.Object) bool {
 	for place := range to.Planned.Values {
 		_, configured := to.Configured[plan.Attribute(place)]
 		switch agrees := r.compare.AgreeAt(from, to, place); {
-		case !configured, isLabel(place):
+		case !configured, plan.IsTag(place):
 		case agrees && identity.Among(to.Planned.TokensAt(place), to.Planned.Keys):
 		case agrees:
 			agreeing++

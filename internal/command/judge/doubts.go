@@ -1,10 +1,7 @@
 package judge
 
 import (
-	"slices"
-
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // A doubt is one way in which a created object could be a deleted one. It is a rule of thumb, which may raise a
@@ -16,7 +13,7 @@ type doubt struct {
 	finder func(*review, leftovers) func(from *facts.Object) nearby
 }
 
-// doubts are in order of strength.
+// doubts are in order of strength. None compares tags, which often change with a module's version.
 var doubts = []doubt{
 	{"their arguments agree", sameArguments},
 	{"their keys are alike, and all else agrees", alikeKeys},
@@ -31,9 +28,4 @@ type leftovers struct {
 	deleted, created []*facts.Object
 	// near is keyIndex.near for the created ones.
 	near func(from *facts.Object) []*facts.Object
-}
-
-// isLabel picks the tags, which often change with a module's version and say nothing against a candidate.
-func isLabel(place string) bool {
-	return slices.Contains([]string{"tags", "tags_all", "labels"}, plan.Attribute(place))
 }

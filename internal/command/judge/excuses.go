@@ -48,7 +48,7 @@ func rotation(r *review) func(from, to *facts.Object) bool {
 
 // sharesID reports whether a created object asks for the id that a deleted one has, so that the two cannot both exist.
 func sharesID(from, to *facts.Object) bool {
-	return slices.ContainsFunc(from.Before, func(leaf plan.Leaf) bool { return isID(from, leaf) && has(to.After, valueOf(leaf)) })
+	return slices.ContainsFunc(from.Before, func(leaf plan.Leaf) bool { return isID(from, leaf) && has(to.After, leaf.PlacedText()) })
 }
 
 // leaverFromList is where an object at a position would give up its name for the new key, at a place where the kept

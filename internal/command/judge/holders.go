@@ -8,22 +8,17 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
-// A value is a text at a place.
-type value struct{ place, text string }
-
-func valueOf(leaf plan.Leaf) value { return value{leaf.Place, leaf.Text} }
-
-func has(leaves []plan.Leaf, v value) bool {
-	return slices.ContainsFunc(leaves, func(leaf plan.Leaf) bool { return !leaf.Unknown && valueOf(leaf) == v })
+func has(leaves []plan.Leaf, v plan.PlacedText) bool {
+	return slices.ContainsFunc(leaves, func(leaf plan.Leaf) bool { return !leaf.Unknown && leaf.PlacedText() == v })
 }
 
 // onlyIn gives the known leaves of one side that the other lacks.
 func onlyIn(these, others []plan.Leaf) []plan.Leaf {
-	there := make(map[value]bool, len(others))
+	there := make(map[plan.PlacedText]bool, len(others))
 	for _, leaf := range others {
-		there[valueOf(leaf)] = true
+		there[leaf.PlacedText()] = true
 	}
-	return slices.DeleteFunc(slices.Clone(these), func(leaf plan.Leaf) bool { return leaf.Unknown || there[valueOf(leaf)] })
+	return slices.DeleteFunc(slices.Clone(these), func(leaf plan.Leaf) bool { return leaf.Unknown || there[leaf.PlacedText()] })
 }
 
 // changedArguments gives the known arguments that an object which stays gets, and those that it gives up.
@@ -43,14 +38,16 @@ func forcingChanges(o *facts.Object) (gets, loses []plan.Leaf) {
 }
 
 // holders has, for each value, which of some objects hold it before the plan and after.
-type holders struct{ prior, planned map[value]pairing.Sole }
+type holders struct {
+	prior, planned map[plan.PlacedText]pairing.Sole
+}
 
 func holdersIn(objects []*facts.Object) holders {
-	h := holders{map[value]pairing.Sole{}, map[value]pairing.Sole{}}
-	add := func(side map[value]pairing.Sole, o *facts.Object, leaves []plan.Leaf) {
+	h := holders{map[plan.PlacedText]pairing.Sole{}, map[plan.PlacedText]pairing.Sole{}}
+	add := func(side map[plan.PlacedText]pairing.Sole, o *facts.Object, leaves []plan.Leaf) {
 		for _, leaf := range leaves {
 			if !leaf.Unknown {
-				side[valueOf(leaf)] = side[valueOf(leaf)].And(pairing.SoleOf(o))
+				side[leaf.PlacedText()] = side[leaf.PlacedText()].And(pairing.SoleOf(o))
 			}
 		}
 	}
@@ -63,7 +60,7 @@ func holdersIn(objects []*facts.Object) holders {
 
 // passage gives the object that a value passes from, and the other one that it passes to. A value that many have,
 // such as a size, passes between nobody.
-func (h holders) passage(v value) (from, to *facts.Object, ok bool) {
+func (h holders) passage(v plan.PlacedText) (from, to *facts.Object, ok bool) {
 	from, to = h.prior[v].Get(), h.planned[v].Get()
 	if from == nil || to == nil {
 		return nil, nil, false
@@ -74,7 +71,7 @@ func (h holders) passage(v value) (from, to *facts.Object, ok bool) {
 // giverOf finds the other object that had all of the values which one gets.
 func (h holders) giverOf(o *facts.Object, gets []plan.Leaf) *facts.Object {
 	for _, leaf := range gets {
-		if from, to, ok := h.passage(valueOf(leaf)); ok && to == o {
+		if from, to, ok := h.passage(leaf.PlacedText()); ok && to == o {
 			return ifHasAll(from, from.Before, gets)
 		}
 	}
@@ -84,7 +81,7 @@ func (h holders) giverOf(o *facts.Object, gets []plan.Leaf) *facts.Object {
 // takerOf finds the other object that gets all of the values which one gives up.
 func (h holders) takerOf(o *facts.Object, loses []plan.Leaf) *facts.Object {
 	for _, leaf := range loses {
-		if from, to, ok := h.passage(valueOf(leaf)); ok && from == o {
+		if from, to, ok := h.passage(leaf.PlacedText()); ok && from == o {
 			return ifHasAll(to, to.After, loses)
 		}
 	}
@@ -92,7 +89,7 @@ func (h holders) takerOf(o *facts.Object, loses []plan.Leaf) *facts.Object {
 }
 
 func ifHasAll(o *facts.Object, side, wanted []plan.Leaf) *facts.Object {
-	if slices.ContainsFunc(wanted, func(leaf plan.Leaf) bool { return !has(side, valueOf(leaf)) }) {
+	if slices.ContainsFunc(wanted, func(leaf plan.Leaf) bool { return !has(side, leaf.PlacedText()) }) {
 		return nil
 	}
 	return o

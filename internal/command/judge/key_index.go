@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
 
@@ -19,7 +19,7 @@ type keyIndex struct {
 func newKeyIndex(created []*facts.Object) *keyIndex {
 	ix := &keyIndex{
 		byKey: map[string][]*facts.Object{}, byPart: map[string][]*facts.Object{}, byTokens: map[string][]*facts.Object{},
-		byStem: pairing.GroupBy(created, func(o *facts.Object) string { return o.Planned.Stem() }),
+		byStem: group.By(created, func(o *facts.Object) string { return o.Planned.Stem() }),
 	}
 	for _, o := range created {
 		if len(o.Planned.Names) == 0 {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 )
 
 // mostExamined bounds the work for one object where thousands are deleted and thousands created.
@@ -52,9 +52,9 @@ func newShelf(created []*facts.Object) *shelf {
 	}
 	return &shelf{
 		all:        created,
-		byResource: pairing.GroupBy(created, resourceOf),
-		byBlock:    pairing.GroupBy(created, func(o *facts.Object) string { return o.Planned.Block }),
-		byOwnName:  pairing.GroupBy(created, func(o *facts.Object) string { return o.Planned.ResourceName() }),
+		byResource: group.By(created, resourceOf),
+		byBlock:    group.By(created, func(o *facts.Object) string { return o.Planned.Block }),
+		byOwnName:  group.By(created, func(o *facts.Object) string { return o.Planned.ResourceName() }),
 	}
 }
 

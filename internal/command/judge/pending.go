@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
@@ -56,7 +57,7 @@ func handedOver(r *review) []Finding {
 		}
 	}
 	problems := map[*facts.Object]string{}
-	for block, objects := range pairing.GroupBy(rekeyed, func(o *facts.Object) string { return o.Planned.Block }) {
+	for block, objects := range group.By(rekeyed, func(o *facts.Object) string { return o.Planned.Block }) {
 		instances := r.Facts.PlannedInstances(block)
 		byNames := pairing.SoleBy(instances, func(o *facts.Object) string { return identity.Join(o.Planned.Names) })
 		values := holdersIn(instances)

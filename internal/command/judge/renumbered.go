@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
@@ -40,14 +40,14 @@ func renumbered(r *review) []Finding {
 		}
 		for _, leaf := range slices.Concat(gets, loses) {
 			var other *facts.Object
-			switch v := valueOf(leaf); {
-			case isNetwork(v.text):
+			switch v := leaf.PlacedText(); {
+			case isNetwork(v.Text):
 				other = cmp.Or(inModule(o).partner(o, v), inBlock(o).partner(o, v), ofType(o).partner(o, v))
-			case isWholeNumber(v.text):
+			case isWholeNumber(v.Text):
 				other = cmp.Or(inModule(o).reordered(o, v), inBlock(o).reordered(o, v))
 			}
 			if other != nil {
-				problem := fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", direction(has(gets, valueOf(leaf))), other.Name)
+				problem := fmt.Sprintf("is replaced, %s %s: its block or number comes from a position", direction(has(gets, leaf.PlacedText())), other.Name)
 				found = append(found, newFinding(Renumbered, o, other.Name, problem, allocate))
 				break
 			}
@@ -67,24 +67,24 @@ func direction(receives bool) string {
 type circle struct {
 	holders
 	// isReordered remembers the answer for each value on a chain that has been followed.
-	isReordered map[value]bool
+	isReordered map[plan.PlacedText]bool
 }
 
 // circlesBy gives a function that finds the circle of those with an object's tag. It reads a circle when first asked.
 func (r *review) circlesBy(tag func(*facts.Object) string) func(*facts.Object) circle {
-	members := sync.OnceValue(func() map[string][]*facts.Object { return pairing.GroupBy(r.Facts.Objects, tag) })
+	members := sync.OnceValue(func() map[string][]*facts.Object { return group.By(r.Facts.Objects, tag) })
 	circles := map[string]circle{}
 	return func(o *facts.Object) circle {
 		name := tag(o)
 		if _, read := circles[name]; !read {
-			circles[name] = circle{holdersIn(members()[name]), map[value]bool{}}
+			circles[name] = circle{holdersIn(members()[name]), map[plan.PlacedText]bool{}}
 		}
 		return circles[name]
 	}
 }
 
 // partner gives the object that a value passes from or to, if it passes.
-func (c circle) partner(o *facts.Object, v value) *facts.Object {
+func (c circle) partner(o *facts.Object, v plan.PlacedText) *facts.Object {
 	switch from, to, ok := c.passage(v); {
 	case !ok:
 		return nil
@@ -99,7 +99,7 @@ func (c circle) partner(o *facts.Object, v value) *facts.Object {
 // that take each other's number then ends in an object that is created or deleted, or is closed.
 //
 // If prod goes from version 7 to 8 and staging from 8 to 9, it ends in neither.
-func (c circle) reordered(o *facts.Object, v value) *facts.Object {
+func (c circle) reordered(o *facts.Object, v plan.PlacedText) *facts.Object {
 	if _, known := c.isReordered[v]; !known {
 		chain, answer := c.chainOf(v)
 		for _, link := range chain {
@@ -113,9 +113,9 @@ func (c circle) reordered(o *facts.Object, v value) *facts.Object {
 }
 
 // chainOf follows the passages at one place in both directions from a value.
-func (c circle) chainOf(start value) (chain []value, isReordered bool) {
-	chain = []value{start}
-	seen, members := map[value]bool{start: true}, map[*facts.Object]bool{}
+func (c circle) chainOf(start plan.PlacedText) (chain []plan.PlacedText, isReordered bool) {
+	chain = []plan.PlacedText{start}
+	seen, members := map[plan.PlacedText]bool{start: true}, map[*facts.Object]bool{}
 	passages := 0
 	for i := 0; i < len(chain); i++ {
 		from, to, ok := c.passage(chain[i])
@@ -128,7 +128,7 @@ func (c circle) chainOf(start value) (chain []value, isReordered bool) {
 		}
 		members[from], members[to] = true, true
 		for _, leaf := range slices.Concat(from.After, to.Before) {
-			if next := valueOf(leaf); next.place == start.place && !seen[next] {
+			if next := leaf.PlacedText(); next.Place == start.Place && !seen[next] {
 				seen[next], chain = true, append(chain, next)
 			}
 		}

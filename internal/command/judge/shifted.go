@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
@@ -44,19 +45,11 @@ func isChanged(o *facts.Object) bool { return o.Action == plan.Update || o.Actio
 
 // changingLists gives the instances that only their positions tell apart, for each such list in which one changes.
 func (r *review) changingLists() [][]*facts.Object {
-	var lists [][]*facts.Object
-	indexOf := map[[2]string]int{}
-	for _, o := range r.Facts.Objects {
+	positional := slices.DeleteFunc(slices.Clone(r.Facts.Objects), func(o *facts.Object) bool { return positionOf(o) == nil })
+	lists := group.InOrder(positional, func(o *facts.Object) [2]string {
 		id := positionOf(o)
-		if id == nil {
-			continue
-		}
-		name := [2]string{id.Block, identity.Join(id.Names)}
-		if _, seen := indexOf[name]; !seen {
-			indexOf[name], lists = len(lists), append(lists, nil)
-		}
-		lists[indexOf[name]] = append(lists[indexOf[name]], o)
-	}
+		return [2]string{id.Block, identity.Join(id.Names)}
+	})
 	return slices.DeleteFunc(lists, func(list []*facts.Object) bool { return len(list) < 2 || !slices.ContainsFunc(list, isChanged) })
 }
 

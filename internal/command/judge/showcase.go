@@ -18,11 +18,11 @@ type showcase struct {
 	// secrets has every text that is sensitive anywhere in the plan: a provider may copy one without its mark.
 	secrets map[string]bool
 	// holders counts the deleted objects that have each value. The rarest say most.
-	holders map[value]int
+	holders map[plan.PlacedText]int
 }
 
 func (r *review) newShowcase() showcase {
-	s := showcase{r, map[string]bool{}, map[value]int{}}
+	s := showcase{r, map[string]bool{}, map[plan.PlacedText]int{}}
 	for _, o := range r.Facts.Objects {
 		for _, leaves := range [][]plan.Leaf{o.Before, o.After} {
 			for _, leaf := range leaves {
@@ -33,7 +33,7 @@ func (r *review) newShowcase() showcase {
 		}
 		if facts.Deleted(o) {
 			for _, leaf := range o.Before {
-				s.holders[valueOf(leaf)]++
+				s.holders[leaf.PlacedText()]++
 			}
 		}
 	}
@@ -46,14 +46,14 @@ func (s showcase) of(q *question) []string {
 	to := q.objects[0]
 	leaves := slices.DeleteFunc(slices.Clone(q.from.Before), func(leaf plan.Leaf) bool { return !s.isShown(q, leaf) })
 	slices.SortStableFunc(leaves, func(a, b plan.Leaf) int {
-		return cmp.Or(s.holders[valueOf(a)]-s.holders[valueOf(b)], cmp.Compare(plainness(a), plainness(b)))
+		return cmp.Or(s.holders[a.PlacedText()]-s.holders[b.PlacedText()], cmp.Compare(plainness(a), plainness(b)))
 	})
 	var changed, same []string
 	for _, leaf := range leaves {
 		line := spellPlace(leaf.Place) + " = " + spellText(leaf.Text)
 		planned := to.Planned.Values[leaf.Place]
 		switch {
-		case !q.isSole() || has(to.After, valueOf(leaf)):
+		case !q.isSole() || has(to.After, leaf.PlacedText()):
 			same = append(same, line)
 		case len(planned) != 1, planned[0].Kind != facts.Literal:
 		case !s.secrets[planned[0].Text]:
@@ -90,7 +90,7 @@ func (s showcase) isShown(q *question, leaf plan.Leaf) bool {
 		if _, configured := to.Configured[name]; !configured {
 			return true
 		}
-		return slices.ContainsFunc(to.After, isSecret) && !has(to.After, valueOf(leaf))
+		return slices.ContainsFunc(to.After, isSecret) && !has(to.After, leaf.PlacedText())
 	})
 }
 

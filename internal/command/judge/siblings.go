@@ -39,7 +39,7 @@ func belongsTo(q *question, referent *facts.Object) bool {
 	}
 	for _, leaf := range q.from.Before {
 		isOwnName := isName(leaf.Place) || isID(q.from, leaf)
-		if isOwnName && has(q.objects[0].After, valueOf(leaf)) {
+		if isOwnName && has(q.objects[0].After, leaf.PlacedText()) {
 			return false
 		}
 	}

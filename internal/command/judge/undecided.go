@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 )
 
@@ -19,14 +20,14 @@ func undecided(r *review) []Finding {
 	}
 	flagger, values := r.newFlagger(questions), r.newShowcase()
 	var found []Finding
-	add := func(group []*question, a answers) {
+	add := func(together []*question, a answers) {
 		yes := make([]string, len(a.yes))
 		for i, flags := range a.yes {
 			yes[i] = strings.Join(flags, " ")
 		}
 		no := strings.Join(a.no, " ")
-		cure := cureOf(group[0], yes, no)
-		for _, q := range group {
+		cure := cureOf(together[0], yes, no)
+		for _, q := range together {
 			f := newFinding(Undecided, q.from, q.objects[0].Name, q.problem(), cure)
 			f.Allow, f.More, f.Values = no, q.more, values.of(q)
 			for i, to := range q.objects {
@@ -35,22 +36,22 @@ func undecided(r *review) []Finding {
 			found = append(found, f)
 		}
 	}
-	for _, group := range byKey(questions) {
-		if a := flagger.answers(group); a.areShort() && !shareCandidates(group) {
-			add(group, a)
+	for _, together := range byKey(questions) {
+		if a := flagger.answers(together); a.areShort() && !shareCandidates(together) {
+			add(together, a)
 			continue
 		}
 		// One answer cannot be true of all, or no short flag reaches just these.
-		for one := range slices.Chunk(group, 1) {
+		for one := range slices.Chunk(together, 1) {
 			add(one, flagger.answers(one))
 		}
 	}
 	return found
 }
 
-func shareCandidates(group []*question) bool {
+func shareCandidates(together []*question) bool {
 	offered := map[*facts.Object]bool{}
-	for _, q := range group {
+	for _, q := range together {
 		for _, to := range q.objects {
 			if offered[to] {
 				return true
@@ -69,20 +70,13 @@ func byKey(questions []*question) [][]*question {
 		}
 		return cmp.Or(o.Address.Module().String(), o.Name)
 	}
-	var groups [][]*question
-	indexOf := map[string]int{}
-	for _, q := range questions {
+	return group.InOrder(questions, func(q *question) string {
 		parts := []string{key(q.from), fmt.Sprint(q.more)}
 		for _, to := range q.objects {
 			parts = append(parts, key(to))
 		}
-		name := strings.Join(parts, "\x00")
-		if _, seen := indexOf[name]; !seen {
-			indexOf[name], groups = len(groups), append(groups, nil)
-		}
-		groups[indexOf[name]] = append(groups[indexOf[name]], q)
-	}
-	return groups
+		return strings.Join(parts, "\x00")
+	})
 }
 
 func (q *question) problem() string {

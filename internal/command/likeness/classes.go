@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
@@ -32,7 +32,7 @@ func (c Comparer) Classes(objects []*facts.Object, leftOut Filter) []*Class {
 			planned = append(planned, o)
 		}
 	}
-	byName := pairing.GroupBy(prior, func(o *facts.Object) string { return o.Prior.ResourceName() })
+	byName := group.By(prior, func(o *facts.Object) string { return o.Prior.ResourceName() })
 
 	var all []*Class
 	for _, class := range classify(planned, func(o *facts.Object) string { return c.signature(o, leftOut) }) {
@@ -68,14 +68,8 @@ func plannedName(o *facts.Object) string { return o.Planned.ResourceName() }
 
 func classify(planned []*facts.Object, signature func(*facts.Object) string) []*Class {
 	var all []*Class
-	known := map[string]*Class{}
-	for _, o := range planned {
-		key := signature(o)
-		if known[key] == nil {
-			known[key] = &Class{}
-			all = append(all, known[key])
-		}
-		known[key].Planned = append(known[key].Planned, o)
+	for _, objects := range group.InOrder(planned, signature) {
+		all = append(all, &Class{Planned: objects})
 	}
 	return all
 }

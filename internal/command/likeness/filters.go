@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // Exactly leaves nothing out of a comparison of some objects.
@@ -17,16 +18,16 @@ func (c Comparer) Updatable(ofOneType []*facts.Object) Filter {
 // ChangedForAll leaves out only the updatable places at which no deleted object's value is left. So it passes over a
 // tag that every instance has changed, and still compares the other tags.
 func (c Comparer) ChangedForAll(ofOneType []*facts.Object) Filter {
-	deleted := map[[2]string]bool{}
+	deleted := map[plan.PlacedText]bool{}
 	for _, o := range ofOneType {
 		for _, leaf := range o.Before {
 			if facts.Deleted(o) {
-				deleted[[2]string{leaf.Place, leaf.Text}] = true
+				deleted[leaf.PlacedText()] = true
 			}
 		}
 	}
 	mayBeLeft := func(v facts.PlannedValue) bool {
-		return v.Kind != facts.Literal || deleted[[2]string{v.Place, v.Text}]
+		return v.Kind != facts.Literal || deleted[v.PlacedText()]
 	}
 	survives := map[string]bool{}
 	for _, o := range ofOneType {

@@ -7,6 +7,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // An indexedList is the instances of one block that only their indexes tell apart, and a block that they may go to.
@@ -93,21 +94,21 @@ func (s *search) noteCarried(fromBlock, toBlock string) {
 // otherElementTest gives a test for whether the same index holds another element in the new block. It does if a value
 // that the object would lose goes to another instance, or if it would lose a name where the others keep theirs.
 func (s *search) otherElementTest(fromBlock, toBlock string) func(from, to *facts.Object) bool {
-	planned, prior := map[[2]string]pairing.Sole{}, map[[2]string]int{}
+	planned, prior := map[plan.PlacedText]pairing.Sole{}, map[plan.PlacedText]int{}
 	for _, o := range s.Facts.PlannedInstances(toBlock) {
 		for _, leaf := range o.After {
-			planned[[2]string{leaf.Place, leaf.Text}] = planned[[2]string{leaf.Place, leaf.Text}].And(pairing.SoleOf(o))
+			planned[leaf.PlacedText()] = planned[leaf.PlacedText()].And(pairing.SoleOf(o))
 		}
 	}
 	for _, o := range s.Facts.PriorInstances(fromBlock) {
 		for _, leaf := range o.Before {
-			prior[[2]string{leaf.Place, leaf.Text}]++
+			prior[leaf.PlacedText()]++
 		}
 	}
 	// A place holds names if each instance has a text of its own there.
 	survives, isOther := map[string]bool{}, map[string]bool{}
 	for value, holders := range prior {
-		place, text := value[0], value[1]
+		place, text := value.Place, value.Text
 		survives[place] = survives[place] || !planned[value].IsEmpty()
 		if holders > 1 || facts.IsNumberOrFlag(text) {
 			isOther[place] = true
@@ -115,7 +116,7 @@ func (s *search) otherElementTest(fromBlock, toBlock string) func(from, to *fact
 	}
 	return func(from, to *facts.Object) bool {
 		for place := range s.compare.Differences(from, to) {
-			passesOn := func(v facts.PriorValue) bool { return planned[[2]string{place, v.Text}].HasOtherThan(to) }
+			passesOn := func(v facts.PriorValue) bool { return planned[v.PlacedText()].HasOtherThan(to) }
 			losesName := survives[place] && !isOther[place]
 			if losesName || slices.ContainsFunc(from.Prior.Values[place], passesOn) {
 				return true

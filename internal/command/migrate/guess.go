@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/likeness"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
 )
@@ -62,13 +63,13 @@ func (l *loop) guess(proved *pairing.Pairing) (guesses []pairing.Pair, alike int
 
 // pairUp pairs objects of the same scope: by their keys where it can, and else in order.
 func (g *guesser) pairUp(deleted, created []*facts.Object, scope func(*facts.Object) string) {
-	byKey := pairing.GroupBy(created, func(o *facts.Object) string { return scope(o) + " " + o.Planned.Spelling })
+	byKey := group.By(created, func(o *facts.Object) string { return scope(o) + " " + o.Planned.Spelling })
 	for _, from := range deleted {
 		for _, key := range append(slices.Clone(g.became[from.Prior.Spelling]), from.Prior.Spelling) {
 			g.take(from, g.next(byKey, scope(from)+" "+key))
 		}
 	}
-	inOrder := pairing.GroupBy(created, scope)
+	inOrder := group.By(created, scope)
 	for _, from := range deleted {
 		g.take(from, g.next(inOrder, scope(from)))
 	}

@@ -55,13 +55,3 @@ func SoleBy(objects []*facts.Object, tag func(*facts.Object) string) map[string]
 	}
 	return groups
 }
-
-// GroupBy lists objects by a tag, in their order.
-func GroupBy(objects []*facts.Object, tag func(*facts.Object) string) map[string][]*facts.Object {
-	groups := map[string][]*facts.Object{}
-	for _, o := range objects {
-		t := tag(o)
-		groups[t] = append(groups[t], o)
-	}
-	return groups
-}

@@ -19,6 +19,12 @@ type Leaf struct {
 	Blank bool
 }
 
+// A PlacedText is what a leaf has in common with those of other objects that hold the same value there.
+type PlacedText struct{ Place, Text string }
+
+// PlacedText gives the leaf's place and text.
+func (l Leaf) PlacedText() PlacedText { return PlacedText{l.Place, l.Text} }
+
 // These start the steps of a path. No attribute's name has either.
 const (
 	nameStep  = "\x00"
@@ -33,6 +39,11 @@ func Attribute(place string) string {
 
 // Parent gives the place that holds another, or "" for an attribute.
 func Parent(place string) string { return place[:max(strings.LastIndex(place, nameStep), 0)] }
+
+// IsTag reports whether a place is in the tags, or in what other clouds call labels.
+func IsTag(place string) bool {
+	return slices.Contains([]string{"tags", "tags_all", "labels"}, Attribute(place))
+}
 
 // InList reports whether a list or a set lies on the way to the leaf.
 func (l Leaf) InList() bool { return l.Path != l.Place }

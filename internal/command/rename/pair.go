@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/match"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
@@ -90,10 +91,7 @@ func (all Renames) newKeys(from, to *facts.Object) map[string]spelling {
 		return r.from != nil || isElsewhere
 	})
 	before, after := from.Allocation.Before, to.Allocation.After
-	added := map[string][]string{}
-	for _, key := range facts.MissingFrom(after, before) {
-		added[identity.Spelling(key)] = append(added[identity.Spelling(key)], key)
-	}
+	added := group.By(facts.MissingFrom(after, before), identity.Spelling)
 	keys := map[string]spelling{}
 	for _, key := range facts.MissingFrom(before, after) {
 		for _, s := range slices.Backward(spellings(key, applying)) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/judge"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/migrate"
 )
@@ -41,8 +42,8 @@ func addFindings(p *page, v judge.Verdict) {
 	}
 	var last judge.Kind
 	questions, hidden := 0, 0
-	for _, group := range byCure(v.Findings) {
-		first := group[0]
+	for _, findings := range byCure(v.Findings) {
+		first := findings[0]
 		if len(first.Candidates) > 0 {
 			if questions++; questions > mostShown {
 				hidden++
@@ -55,7 +56,7 @@ func addFindings(p *page, v judge.Verdict) {
 			p.line("")
 		}
 		last = first.Kind
-		addGroup(p, group)
+		addGroup(p, findings)
 	}
 	if hidden > 0 {
 		p.heading(color.FgRed, "There are %s, which --json lists.", count(hidden, "more question"))
@@ -68,26 +69,17 @@ func addFindings(p *page, v judge.Verdict) {
 
 // byCure groups the findings that end together, in their order.
 func byCure(findings []judge.Finding) [][]judge.Finding {
-	var groups [][]judge.Finding
-	indexOf := map[[2]string]int{}
-	for _, f := range findings {
-		name := [2]string{string(f.Kind), f.Cure}
-		if _, seen := indexOf[name]; !seen {
-			indexOf[name], groups = len(groups), append(groups, nil)
-		}
-		groups[indexOf[name]] = append(groups[indexOf[name]], f)
-	}
-	return groups
+	return group.InOrder(findings, func(f judge.Finding) [2]string { return [2]string{string(f.Kind), f.Cure} })
 }
 
-func addGroup(p *page, group []judge.Finding) {
-	for _, f := range group {
+func addGroup(p *page, findings []judge.Finding) {
+	for _, f := range findings {
 		p.line("  %s %s", f.Address, f.Problem)
 		for _, value := range f.Values {
 			p.line("    %s", faint(value))
 		}
 	}
-	p.line("%s", group[0].Cure)
+	p.line("%s", findings[0].Cure)
 }
 
 func title(kind judge.Kind) string {

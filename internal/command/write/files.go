@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/guard"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/layout"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
@@ -85,10 +86,8 @@ type Change struct {
 
 // Change gives the files that hold a set's blocks.
 func (w *Writer) Change(set blocks.Set) (Change, error) {
-	byFolder := map[string][]layout.Block{}
-	for _, block := range w.arranger.Arrange(set.Moves, !w.options.OneFile) {
-		byFolder[block.Folder] = append(byFolder[block.Folder], block)
-	}
+	arranged := w.arranger.Arrange(set.Moves, !w.options.OneFile)
+	byFolder := group.By(arranged, func(block layout.Block) string { return block.Folder })
 	change := Change{Homes: make([]int, len(set.Moves)), Pastes: w.pastes(set.Renames)}
 	add := func(file File, held []layout.Block) {
 		for _, block := range held {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/blocks"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/kinds"
@@ -69,20 +70,14 @@ func (w *Writer) ownProviderBlocks(renames []blocks.KeyRename) string {
 
 // pastes groups the renames that the command cannot write by their provider's configuration.
 func (w *Writer) pastes(renames []blocks.KeyRename) []Paste {
+	providerOf := func(r blocks.KeyRename) plan.ProviderConfig { return w.allocationOf(r).Provider }
 	var all []Paste
-	for _, r := range renames {
-		if w.canWrite(r) {
-			continue
+	for _, together := range group.InOrder(slices.DeleteFunc(slices.Clone(renames), w.canWrite), providerOf) {
+		paste := Paste{ProviderConfig: providerOf(together[0]), Renames: together}
+		if m := w.config.Modules[paste.Module]; m != nil {
+			paste.Name, paste.File = m.ProviderName(), m.ProviderFile(paste.Alias)
 		}
-		config := w.allocationOf(r).Provider
-		i := slices.IndexFunc(all, func(p Paste) bool { return p.ProviderConfig == config })
-		if i < 0 {
-			i, all = len(all), append(all, Paste{ProviderConfig: config})
-			if m := w.config.Modules[config.Module]; m != nil {
-				all[i].Name, all[i].File = m.ProviderName(), m.ProviderFile(config.Alias)
-			}
-		}
-		all[i].Renames = append(all[i].Renames, r)
+		all = append(all, paste)
 	}
 	return all
 }
