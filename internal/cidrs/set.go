@@ -34,6 +34,6 @@ func (s Set) Holder(inner netip.Prefix) (netip.Prefix, bool) {
 
 // Holds reports whether one block of the set holds all of another.
 func (s Set) Holds(inner netip.Prefix) bool {
-	_, held := s.Holder(inner)
-	return held
+	_, found := s.Holder(inner)
+	return found
 }

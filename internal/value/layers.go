@@ -53,12 +53,12 @@ func (n Node) inner(name string, v cty.Value, at placer) Node {
 	}
 	var layers []Node
 	for _, layer := range *n.layers {
-		switch held, found := Get(layer.Value, name); {
+		switch attr, found := Get(layer.Value, name); {
 		case !found:
 		case layer.Value.IsKnown():
-			layers = append(layers, layer.inner(name, held, at))
+			layers = append(layers, layer.inner(name, attr, at))
 		default:
-			layers = append(layers, At(held, layer.Place))
+			layers = append(layers, At(attr, layer.Place))
 		}
 	}
 	if layers == nil {

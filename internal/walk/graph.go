@@ -85,13 +85,13 @@ func (g *graph) resolve(oneLink bool) (valid bool) {
 }
 
 func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
-	held, f := b.readStrictly(b.level.links, refuseBesideObjects)
+	written, f := b.readStrictly(b.level.links, refuseBesideObjects)
 	if b.Fail(f) {
 		return nil
 	}
-	names := []value.Node{held}
+	names := []value.Node{written}
 	if !oneLink {
-		names = held.OneOrMany()
+		names = written.OneOrMany()
 	}
 	var unknowns []*fault.Place
 	for _, n := range names {

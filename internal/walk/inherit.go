@@ -129,14 +129,14 @@ func (t attrTree) without(v, passedDown cty.Value) (_ cty.Value, changed bool) {
 	}
 	attrs := v.AsValueMap()
 	for name, own := range attrs {
-		held, found := value.Get(passedDown, name)
+		passed, found := value.Get(passedDown, name)
 		if !found || !t.has(name) {
 			continue
 		}
 		if len(t[name]) == 0 {
 			delete(attrs, name)
 			changed = true
-		} else if rest, taken := t[name].without(own, held); taken {
+		} else if rest, taken := t[name].without(own, passed); taken {
 			attrs[name] = rest
 			changed = true
 		}

@@ -149,8 +149,8 @@ func refusalOf(rounds []*facts.Round, wanted blocks.Import) string {
 		if r.Refusal == nil || !slices.ContainsFunc(r.Imports, wanted.Equal) {
 			continue
 		}
-		if said := r.Refusal.About[wanted.To]; said != "" {
-			return said
+		if message := r.Refusal.About[wanted.To]; message != "" {
+			return message
 		}
 	}
 	return ""

@@ -16,12 +16,12 @@ import (
 
 // Renames gives the renames inside the allocations that are kept. Those that have a sensitive argument are listed
 // apart, since their keys may not be written.
-func Renames(pairs *pairing.Pairing, told rename.Renames) (all []blocks.KeyRename, secret []*facts.Object) {
+func Renames(pairs *pairing.Pairing, flags rename.Renames) (all []blocks.KeyRename, secret []*facts.Object) {
 	for from, to := range pairs.Kept() {
 		if from.Allocation == nil || to.Allocation == nil {
 			continue
 		}
-		switch found := renamesIn(pairs, from, to, told); {
+		switch found := renamesIn(pairs, from, to, flags); {
 		case len(found) == 0:
 		case from.Allocation.Secret || to.Allocation.Secret:
 			secret = append(secret, to)
@@ -34,12 +34,12 @@ func Renames(pairs *pairing.Pairing, told rename.Renames) (all []blocks.KeyRenam
 
 // renamesIn renames a key if the user says so, or if it is respelt, or if an object that is kept held its value and
 // now reads the new key.
-func renamesIn(pairs *pairing.Pairing, from, to *facts.Object, told rename.Renames) []blocks.KeyRename {
+func renamesIn(pairs *pairing.Pairing, from, to *facts.Object, flags rename.Renames) []blocks.KeyRename {
 	r := newRekeying(from.Allocation.Before, to.Allocation.After)
 	if !r.isOpen() {
 		return nil
 	}
-	for old, next := range told.NewKeys(from, to) {
+	for old, next := range flags.NewKeys(from, to) {
 		r.propose(old, next)
 	}
 	r.settle()
@@ -121,8 +121,8 @@ func (r *rekeying) proposeRespelt() {
 	}
 }
 
-func keysBy(keys map[string]bool, tag func(string) string) map[string][]string {
-	return group.By(slices.Collect(maps.Keys(keys)), tag)
+func keysBy(keys map[string]bool, nameOf func(string) string) map[string][]string {
+	return group.By(slices.Collect(maps.Keys(keys)), nameOf)
 }
 
 // proposeByReaders finds kept objects that held the value of a key that goes where they now get that of one that

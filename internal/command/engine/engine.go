@@ -78,8 +78,8 @@ func (e Engine) run(ctx context.Context, env []string, args ...string) ([]byte, 
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if said := strings.TrimSpace(stderr.String()); err != nil && said != "" {
-		err = errors.New(WithoutCredentials(said))
+	if message := strings.TrimSpace(stderr.String()); err != nil && message != "" {
+		err = errors.New(WithoutCredentials(message))
 	}
 	return stdout, err
 }

@@ -55,16 +55,16 @@ func (s State) Blocks(file string, destinations []moves.Address) (string, error)
 	if err != nil {
 		return "", err
 	}
-	place := s.place()
+	location := s.location()
 	// Without both calls of try, Terraform 1.15 fails the apply of a saved plan if the record has changed since.
 	// With a variable inside one, Terraform 1.5 does not fail in validation.
 	hasRecord := fmt.Sprintf("try(fileexists(%q), true)", recordPath)
 	var lines []string
-	switch samePlace := place.condition(s.Config.Workspace); {
-	case place.isConclusive:
-		lines = []string{hasRecord, "? " + samePlace, ": " + sameVariables}
-	case len(place.settings) > 0:
-		lines = []string{"(" + hasRecord + " ? " + samePlace + " : true)", "? " + sameVariables, ": false"}
+	switch sameLocation := location.condition(s.Config.Workspace); {
+	case location.isConclusive:
+		lines = []string{hasRecord, "? " + sameLocation, ": " + sameVariables}
+	case len(location.settings) > 0:
+		lines = []string{"(" + hasRecord + " ? " + sameLocation + " : true)", "? " + sameVariables, ": false"}
 	case sameVariables == sameWorkspace(s.Config.Workspace):
 		lines = []string{sameVariables}
 	default:
@@ -77,8 +77,8 @@ func (s State) Blocks(file string, destinations []moves.Address) (string, error)
 	}
 
 	which := "one state, with one set of variables"
-	if place.isConclusive {
-		which = place.String()
+	if location.isConclusive {
+		which = location.String()
 	}
 	message := fmt.Sprintf("%s was written for the workspace %q of %s, and could swap objects in this state. "+
 		"Delete it, and run stablekeys moves here.", file, s.Config.Workspace, which)

@@ -37,9 +37,9 @@ func readKeys(repeat moves.Repeat, own, other side) map[string]key {
 	runs := runsOf(own, other)
 	for text, tokens := range own {
 		k := key{words: Words(text), tokens: tokens}
-		for place, token := range tokens {
+		for offset, token := range tokens {
 			letters, number, isNumber := EndingNumber(token)
-			if !isNumber || !runs.isPosition(place, len(tokens)) {
+			if !isNumber || !runs.isPosition(offset, len(tokens)) {
 				k.names = append(k.names, token)
 				continue
 			}
@@ -54,10 +54,10 @@ func readKeys(repeat moves.Repeat, own, other side) map[string]key {
 	return keys
 }
 
-// A column is the numbers that keys have at one place, each with the count of keys that have it.
+// A column is the numbers that keys have at one offset, each with the count of keys that have it.
 type column map[int]int
 
-// columnsOf gives the numbers at each place. A place counts tokens from the start, or if it is negative from the end,
+// columnsOf gives the numbers at each offset. An offset counts tokens from the start, or if it is negative from the end,
 // so "web-0" and "big-web-1" have one in common.
 func columnsOf(keys side, wanted func(tokens []string) bool) map[int]column {
 	columns := map[int]column{}
@@ -67,11 +67,11 @@ func columnsOf(keys side, wanted func(tokens []string) bool) map[int]column {
 			if !ok || !wanted(tokens) {
 				continue
 			}
-			for _, place := range []int{i, i - len(tokens)} {
-				if columns[place] == nil {
-					columns[place] = column{}
+			for _, offset := range []int{i, i - len(tokens)} {
+				if columns[offset] == nil {
+					columns[offset] = column{}
 				}
-				columns[place][number]++
+				columns[offset][number]++
 			}
 		}
 	}
@@ -88,15 +88,15 @@ func (c column) runsFrom(start int) bool {
 	return true
 }
 
-// runs says of each place whether its numbers are positions, or are sure not to be.
+// runs says of each offset whether its numbers are positions, or are sure not to be.
 type runs struct{ counting, rotating map[int]bool }
 
-func (r runs) isPosition(place, length int) bool {
-	fromEnd := place - length
-	if r.rotating[place] || r.rotating[fromEnd] {
+func (r runs) isPosition(offset, length int) bool {
+	fromEnd := offset - length
+	if r.rotating[offset] || r.rotating[fromEnd] {
 		return false
 	}
-	return r.counting[place] || r.counting[fromEnd]
+	return r.counting[offset] || r.counting[fromEnd]
 }
 
 func runsOf(own, other side) runs {
@@ -108,21 +108,21 @@ func runsOf(own, other side) runs {
 	others := columnsOf(other, func(tokens []string) bool { return lengths[len(tokens)] })
 
 	r := runs{map[int]bool{}, map[int]bool{}}
-	for place, numbers := range columnsOf(own, func([]string) bool { return true }) {
+	for offset, numbers := range columnsOf(own, func([]string) bool { return true }) {
 		start := 1
 		if numbers[0] > 0 {
 			start = 0
 		}
 		switch {
 		case !numbers.runsFrom(start):
-		case !others[place].runsFrom(start):
+		case !others[offset].runsFrom(start):
 			// As when key-0 and key-1 go to key-1 and key-2.
-			r.rotating[place] = true
-		case len(numbers) > 1 || len(others[place]) > 1:
-			r.counting[place] = true
+			r.rotating[offset] = true
+		case len(numbers) > 1 || len(others[offset]) > 1:
+			r.counting[offset] = true
 		default:
 			// A 1 that all keys share is part of a name, as in eu-west-1. A 0 is the start of a list.
-			r.counting[place] = numbers[0] == len(own)
+			r.counting[offset] = numbers[0] == len(own)
 		}
 	}
 	return r

@@ -5,11 +5,11 @@ import "github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 // A Reader gives the identities of one plan's addresses.
 type Reader struct {
 	// blocks has each block in each instance of its module. One that goes from count to for_each is there twice.
-	blocks map[blockPlace]*block
+	blocks map[blockInModule]*block
 	labels map[string][]string
 }
 
-type blockPlace struct {
+type blockInModule struct {
 	parent    *block
 	parentKey string
 	// step has no key.
@@ -30,7 +30,7 @@ type block struct {
 
 // NewReader reads all addresses of a plan: those in the state, and those in the configuration.
 func NewReader(inState, inConfiguration []moves.Address) *Reader {
-	r := &Reader{blocks: map[blockPlace]*block{}, labels: map[string][]string{}}
+	r := &Reader{blocks: map[blockInModule]*block{}, labels: map[string][]string{}}
 	for which, addresses := range [][]moves.Address{prior: inState, planned: inConfiguration} {
 		for _, address := range addresses {
 			for depth, b := range r.blocksOf(address) {
@@ -50,14 +50,14 @@ func NewReader(inState, inConfiguration []moves.Address) *Reader {
 // blocksOf gives the block of each step of an address.
 func (r *Reader) blocksOf(address moves.Address) []*block {
 	path := make([]*block, len(address))
-	var at blockPlace
+	var at blockInModule
 	for depth, step := range address {
 		at.step = moves.Step{Kind: step.Kind, Name: step.Name, Repeat: step.Repeat}
 		if path[depth] = r.blocks[at]; path[depth] == nil {
 			path[depth] = &block{repeat: step.Repeat, sides: [2]side{{}, {}}}
 			r.blocks[at] = path[depth]
 		}
-		at = blockPlace{parent: path[depth], parentKey: step.Key}
+		at = blockInModule{parent: path[depth], parentKey: step.Key}
 	}
 	return path
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // alikeKeys finds the created objects whose keys are alike, and that differ in nothing else.
-func alikeKeys(r *review, left leftovers) func(*facts.Object) nearby {
-	return func(from *facts.Object) nearby {
-		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
+func alikeKeys(r *review, left leftovers) func(*facts.Object) shortlist {
+	return func(from *facts.Object) shortlist {
+		return shortlist{objects: left.near(from)}.filter(func(to *facts.Object) bool {
 			if !haveAlikeKeys(from, to) || !r.Facts.AreRelated(from, to) {
 				return false
 			}
@@ -46,19 +46,19 @@ func differsByKeys(from, to *facts.Object, place string) bool {
 }
 
 // newFormatOfKey finds alike keys where none of a block's several keys stays, as when each gains a prefix. That is no
-// turnover, whatever else changes with it.
-func newFormatOfKey(r *review, left leftovers) func(*facts.Object) nearby {
+// allocationSet, whatever else changes with it.
+func newFormatOfKey(r *review, left leftovers) func(*facts.Object) shortlist {
 	isRekeyed := map[string]bool{}
 	keepsKey := func(o *facts.Object) bool { return o.Stays() && !o.IsMoving() }
 	for block := range group.By(left.deleted, func(o *facts.Object) string { return o.Prior.Block }) {
 		instances := r.Facts.PriorInstances(block)
 		isRekeyed[block] = len(instances) > 1 && !slices.ContainsFunc(instances, keepsKey)
 	}
-	return func(from *facts.Object) nearby {
+	return func(from *facts.Object) shortlist {
 		if !isRekeyed[from.Prior.Block] {
-			return nearby{}
+			return shortlist{}
 		}
-		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
+		return shortlist{objects: left.near(from)}.filter(func(to *facts.Object) bool {
 			return isSameResource(from, to) && haveAlikeKeys(from, to)
 		})
 	}
@@ -72,8 +72,8 @@ func isSameResource(from, to *facts.Object) bool {
 
 // newKindOfKey finds the new instances of a block that gives up its positions, or that had one instance and now has
 // keys. The end of a list and a switch that is turned off do neither.
-func newKindOfKey(r *review, left leftovers) func(*facts.Object) nearby {
-	created := newShelf(left.created)
+func newKindOfKey(r *review, left leftovers) func(*facts.Object) shortlist {
+	created := newAddressIndex(left.created)
 	positional := map[[2]string]bool{}
 	for block := range created.byBlock {
 		for _, o := range r.Facts.PlannedInstances(block) {
@@ -82,8 +82,8 @@ func newKindOfKey(r *review, left leftovers) func(*facts.Object) nearby {
 			}
 		}
 	}
-	return func(from *facts.Object) nearby {
-		return created.nearest(from).only(func(to *facts.Object) bool {
+	return func(from *facts.Object) shortlist {
+		return created.nearest(from).filter(func(to *facts.Object) bool {
 			if from.Prior.Block != to.Planned.Block {
 				return r.isWrappedWithKeys(from, to)
 			}

@@ -11,27 +11,27 @@ import (
 )
 
 // sameArguments finds the created objects whose arguments agree with those of a deleted one.
-func sameArguments(r *review, left leftovers) func(*facts.Object) nearby {
-	shelves := map[*facts.Object][]*shelf{}
+func sameArguments(r *review, left leftovers) func(*facts.Object) shortlist {
+	indexes := map[*facts.Object][]*addressIndex{}
 	for _, class := range r.compare.Classes(slices.Concat(left.deleted, left.created), plan.IsTag) {
-		s := newShelf(class.Planned)
+		s := newAddressIndex(class.Planned)
 		for _, o := range class.Prior {
-			if len(shelves[o]) < mostExamined {
-				shelves[o] = append(shelves[o], s)
+			if len(indexes[o]) < mostExamined {
+				indexes[o] = append(indexes[o], s)
 			}
 		}
 	}
-	return func(from *facts.Object) nearby {
-		var found nearby
-		for _, s := range shelves[from] {
+	return func(from *facts.Object) shortlist {
+		var found shortlist
+		for _, s := range indexes[from] {
 			found.add(s.nearest(from))
 		}
 		if found.more {
 			// Among many that agree, the first may not be the nearest.
 			related := slices.DeleteFunc(left.near(from), func(to *facts.Object) bool { return !r.compare.Alike(from, to, plan.IsTag) })
-			found.add(nearby{objects: related})
+			found.add(shortlist{objects: related})
 		}
-		return found.only(func(to *facts.Object) bool { return r.mayHaveMoved(from, to) && !getsAnotherValue(from, to) })
+		return found.filter(func(to *facts.Object) bool { return r.mayHaveMoved(from, to) && !getsAnotherValue(from, to) })
 	}
 }
 
@@ -60,7 +60,7 @@ func getsAnotherValue(from, to *facts.Object) bool {
 
 // sameIdentifier finds a created object that has the name of a deleted one, though other arguments differ. A module's
 // new version often renames a block and changes a default at once.
-func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
+func sameIdentifier(r *review, left leftovers) func(*facts.Object) shortlist {
 	holders := map[plan.PlacedText][]*facts.Object{}
 	for _, o := range left.created {
 		for _, leaf := range o.After {
@@ -69,10 +69,10 @@ func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
 			}
 		}
 	}
-	return func(from *facts.Object) nearby {
-		var found nearby
+	return func(from *facts.Object) shortlist {
+		var found shortlist
 		for _, leaf := range from.Before {
-			found.add(firstOf(holders[leaf.PlacedText()]).only(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
+			found.add(firstOf(holders[leaf.PlacedText()]).filter(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
 		}
 		// A zone's A and MX records have one name.
 		differences := map[*facts.Object]int{}
@@ -80,7 +80,7 @@ func sameIdentifier(r *review, left leftovers) func(*facts.Object) nearby {
 			differences[to] = len(slices.Collect(r.compare.Differences(from, to)))
 		}
 		found.more = false
-		return found.only(func(to *facts.Object) bool {
+		return found.filter(func(to *facts.Object) bool {
 			return differences[to] == slices.Min(slices.Collect(maps.Values(differences)))
 		})
 	}
@@ -117,12 +117,12 @@ func isName(place string) bool {
 
 // renamedBlock finds the same key in a new block, where the old block is gone and only a few arguments differ. One plan
 // cannot show whether those could be updated.
-func renamedBlock(r *review, left leftovers) func(*facts.Object) nearby {
-	return func(from *facts.Object) nearby {
+func renamedBlock(r *review, left leftovers) func(*facts.Object) shortlist {
+	return func(from *facts.Object) shortlist {
 		if r.isDeclared(from.Prior.Block) {
-			return nearby{}
+			return shortlist{}
 		}
-		return nearby{objects: left.near(from)}.only(func(to *facts.Object) bool {
+		return shortlist{objects: left.near(from)}.filter(func(to *facts.Object) bool {
 			if len(r.Facts.PriorInstances(to.Planned.Block)) > 0 {
 				return false
 			}

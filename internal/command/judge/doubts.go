@@ -10,7 +10,7 @@ type doubt struct {
 	// says completes "..., since".
 	says string
 	// finder reads the leftovers of one type, and gives a function that finds the candidates for a deleted one.
-	finder func(*review, leftovers) func(from *facts.Object) nearby
+	finder func(*review, leftovers) func(from *facts.Object) shortlist
 }
 
 // doubts are in order of strength. None compares tags, which often change with a module's version.

@@ -10,8 +10,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-// A flagger spells the shortest flags that answer a group of questions, and reach no other object.
-type flagger struct {
+// A flagWriter spells the shortest flags that answer a group of questions, and reach no other object.
+type flagWriter struct {
 	*review
 	// reached has all objects that change, since --allow reaches any finding.
 	reached tally
@@ -51,8 +51,8 @@ func moduleAt(address moves.Address, depth int) shorthand {
 	return shorthand{module: path.String()}
 }
 
-func (r *review) newFlagger(questions []*question) flagger {
-	f := flagger{r, tally{}, map[*facts.Object]int{}}
+func (r *review) newFlagWriter(questions []*question) flagWriter {
+	f := flagWriter{r, tally{}, map[*facts.Object]int{}}
 	for _, o := range r.Facts.Objects {
 		if changesLiveObject(o.Object) {
 			f.reached.add(o.Address, o.Previous)
@@ -77,7 +77,7 @@ func (a answers) areShort() bool {
 	return !isLong(a.no) && !slices.ContainsFunc(a.yes, isLong)
 }
 
-func (f flagger) answers(group []*question) answers {
+func (f flagWriter) answers(group []*question) answers {
 	meant := tally{}
 	for _, q := range group {
 		meant.add(q.from.Address, q.from.Previous)
@@ -110,7 +110,7 @@ func withEach(flag string, patterns []string) []string {
 }
 
 // patterns names the deleted objects of a group: by their module or their key if that is exact, or else one by one.
-func (f flagger) patterns(group []*question, meant tally) []string {
+func (f flagWriter) patterns(group []*question, meant tally) []string {
 	if len(group) == 1 {
 		return []string{rename.Literally(group[0].from.Name)}
 	}
@@ -140,7 +140,7 @@ func (f flagger) patterns(group []*question, meant tally) []string {
 }
 
 // renames takes each object of a group to its nth candidate.
-func (f flagger) renames(group []*question, meant tally, nth int) []string {
+func (f flagWriter) renames(group []*question, meant tally, nth int) []string {
 	isExact := func(s shorthand) bool { return f.reached[s] == meant[s] }
 	var flags []string
 	seen := map[string]bool{}

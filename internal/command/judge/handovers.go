@@ -25,12 +25,12 @@ func Handovers(pairs *pairing.Pairing, verdict Verdict) []Question {
 	}
 	var all []Question
 	for _, objects := range pairs.OpenTypes() {
-		created := newShelf(pairs.Leftovers(objects, facts.Created))
+		created := newAddressIndex(pairs.Leftovers(objects, facts.Created))
 		for _, from := range pairs.Leftovers(objects, facts.Deleted) {
 			if judged[from.Name] {
 				continue
 			}
-			found := created.nearest(from).only(func(to *facts.Object) bool { return pairs.IsFree(from, to) && takesItsPlace(from, to) })
+			found := created.nearest(from).filter(func(to *facts.Object) bool { return pairs.IsFree(from, to) && takesItsPlace(from, to) })
 			if len(found.objects) == 0 {
 				continue
 			}

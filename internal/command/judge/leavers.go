@@ -11,13 +11,13 @@ import (
 // in something that refers to it, or in a sibling under that key. So a login that goes from "ines" to "yuki" shows
 // that the password of "ines" is not that of "yuki".
 func leaverAndJoiner(r *review) func(from, to *facts.Object) bool {
-	t := r.readTurnover()
+	changes := r.readNameChanges()
 	return func(from, to *facts.Object) bool {
 		was, is := from.Prior.Identity, to.Planned.Identity
-		for _, lost := range identity.Without(chosen(was), is.Tokens()) {
-			for _, at := range t.givenUp[lost] {
-				takesOver := func(gained string) bool { return t.takenUp[nameAt{gained, at}] }
-				if slices.ContainsFunc(identity.Without(chosen(is), was.Tokens()), takesOver) {
+		for _, lost := range identity.Without(namesAndLabels(was), is.Tokens()) {
+			for _, at := range changes.givenUp[lost] {
+				takesOver := func(gained string) bool { return changes.takenUp[nameAt{gained, at}] }
+				if slices.ContainsFunc(identity.Without(namesAndLabels(is), was.Tokens()), takesOver) {
 					return !haveAlikeKeys(from, to) && !sharesID(from, to)
 				}
 			}
@@ -26,8 +26,8 @@ func leaverAndJoiner(r *review) func(from, to *facts.Object) bool {
 	}
 }
 
-// chosen gives the tokens of an address that someone chose.
-func chosen(id *identity.Identity) []string { return slices.Concat(id.Names, id.Labels) }
+// namesAndLabels gives the tokens of an address that someone chose, as against its positions.
+func namesAndLabels(id *identity.Identity) []string { return slices.Concat(id.Names, id.Labels) }
 
 // A site is one place in one resource, in whichever module. It leaves out a resource's name that is the name in
 // question, as in aws_iam_user.ines.
@@ -46,14 +46,14 @@ func siteOf(o *facts.Object, place, name string) site {
 	return site{resource.Block(), place}
 }
 
-// A nameTurnover has the sites at which values give up each name of a deleted address, and take up that of a created one.
-type nameTurnover struct {
+// nameChanges has the sites at which values give up each name of a deleted address, and take up that of a created one.
+type nameChanges struct {
 	givenUp map[string][]site
 	takenUp map[nameAt]bool
 }
 
-func (r *review) readTurnover() nameTurnover {
-	t := nameTurnover{map[string][]site{}, map[nameAt]bool{}}
+func (r *review) readNameChanges() nameChanges {
+	changes := nameChanges{map[string][]site{}, map[nameAt]bool{}}
 	// A name is not given up where it lives on under another key: that is a rename.
 	livesOn := map[nameAt]bool{}
 	for _, o := range r.Facts.Objects {
@@ -63,7 +63,7 @@ func (r *review) readTurnover() nameTurnover {
 		for place := range o.Planned.Values {
 			for _, name := range newTokens(o, place) {
 				at := nameAt{name, siteOf(o, place, name)}
-				t.takenUp[at] = true
+				changes.takenUp[at] = true
 				livesOn[at] = livesOn[at] || !slices.Contains(o.Planned.Tokens(), name)
 			}
 		}
@@ -82,13 +82,13 @@ func (r *review) readTurnover() nameTurnover {
 				if !names[name] || livesOn[nameAt{name, at}] {
 					continue
 				}
-				if !slices.Contains(t.givenUp[name], at) {
-					t.givenUp[name] = append(t.givenUp[name], at)
+				if !slices.Contains(changes.givenUp[name], at) {
+					changes.givenUp[name] = append(changes.givenUp[name], at)
 				}
 			}
 		}
 	}
-	return t
+	return changes
 }
 
 // leavingNames gives the names of an object that is deleted and left, and those of such objects that it refers to.
@@ -96,7 +96,7 @@ func (r *review) leavingNames(o *facts.Object) map[string]bool {
 	names := map[string]bool{}
 	add := func(leaver *facts.Object) {
 		if facts.Deleted(leaver) && r.IsLeft(leaver) {
-			for _, name := range chosen(leaver.Prior.Identity) {
+			for _, name := range namesAndLabels(leaver.Prior.Identity) {
 				names[name] = true
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // A question is a deleted object, and the nearest created ones that could be it.
 type question struct {
 	from *facts.Object
-	nearby
+	shortlist
 	// since is the doubt that has raised it.
 	since string
 }
@@ -50,7 +50,7 @@ func (r *review) questions() []*question {
 		left := leftovers{deleted: r.Leftovers(all, facts.Deleted), created: r.Leftovers(all, facts.Created)}
 		keys := sync.OnceValue(func() *keyIndex { return newKeyIndex(left.created) })
 		left.near = func(from *facts.Object) []*facts.Object { return keys().near(from) }
-		var finders []func(*facts.Object) nearby
+		var finders []func(*facts.Object) shortlist
 		for _, d := range r.doubts {
 			finders = append(finders, d.finder(r, left))
 		}
@@ -73,48 +73,31 @@ func (r *review) questions() []*question {
 }
 
 // ask gives the question about one object, if it has candidates that nothing excuses.
-func (r *review) ask(from *facts.Object, finders []func(*facts.Object) nearby, isExcused func(from, to *facts.Object) bool) *question {
+func (r *review) ask(from *facts.Object, finders []func(*facts.Object) shortlist, isExcused func(from, to *facts.Object) bool) *question {
 	var best *question
+	var least blockDistance
 	hasSuccessor := false
 	for i, find := range finders {
-		found := find(from).only(func(to *facts.Object) bool {
+		found := find(from).filter(func(to *facts.Object) bool {
 			excused := isExcused(from, to)
 			hasSuccessor = hasSuccessor || excused
 			return !excused && !facts.CrossesProviders(from, to)
 		})
 		// A nameless object agrees with every other of its kind. If one of them is meant to follow it, that settles it.
 		if hasSuccessor && from.Prior.Nameless {
-			found = found.only(func(to *facts.Object) bool { return haveAlikeKeys(from, to) })
+			found = found.filter(func(to *facts.Object) bool { return haveAlikeKeys(from, to) })
 		}
 		if len(found.objects) == 0 {
 			continue
 		}
 		q := &question{from, nearestOf(from, found), r.doubts[i].says}
-		if best == nil || distance(from, q.objects[0])[0] < distance(from, best.objects[0])[0] {
-			best = q
+		if d := distanceBetween(from, q.objects[0]).blocks; best == nil || d < least {
+			best, least = q, d
 		}
 		// Where a named object's own values point at a candidate, no weaker doubt has a nearer one.
-		if !from.Prior.Nameless || distance(from, best.objects[0])[0] == 0 {
+		if !from.Prior.Nameless || least == sameBlockAndModule {
 			break
 		}
 	}
 	return best
-}
-
-func nearestOf(from *facts.Object, found nearby) nearby {
-	distances := map[*facts.Object][2]int{}
-	for _, to := range found.objects {
-		distances[to] = distance(from, to)
-	}
-	least := distances[slices.MinFunc(found.objects, func(a, b *facts.Object) int {
-		da, db := distances[a], distances[b]
-		return slices.Compare(da[:], db[:])
-	})]
-	examined := len(found.objects)
-	found = found.only(func(to *facts.Object) bool { return distances[to] == least })
-	// If some have a nearer key than the others, they came from the index of keys, which has no more like them.
-	found.more = found.more && len(found.objects) == examined
-	found.more = found.more || len(found.objects) > mostOffered
-	found.objects = found.objects[:min(len(found.objects), mostOffered)]
-	return found
 }

@@ -11,7 +11,7 @@ import (
 
 // reallocated finds the objects that are replaced because an allocation starts with no memory, or is gone.
 func reallocated(r *review) []Finding {
-	added, destroyed := newTurnover(), newTurnover()
+	added, destroyed := newAllocationSet(), newAllocationSet()
 	for _, o := range r.Facts.Objects {
 		if o.Allocation == nil {
 			continue
@@ -43,25 +43,27 @@ func reallocated(r *review) []Finding {
 	return found
 }
 
-// A turnover is the allocations that a plan adds, or those that it destroys.
-type turnover struct {
+// An allocationSet is the allocations that a plan adds, or those that it destroys.
+type allocationSet struct {
 	// byValue has one of them for each value that they give, and byBlock for each block.
 	byValue, byBlock map[string]*facts.Object
 }
 
-func newTurnover() turnover { return turnover{map[string]*facts.Object{}, map[string]*facts.Object{}} }
-
-func (t turnover) add(o *facts.Object, values map[string]string) {
-	t.byBlock[o.Address.Block()] = o
-	for _, text := range values {
-		t.byValue[text] = o
-	}
-	delete(t.byValue, "") // That stands for an unknown.
+func newAllocationSet() allocationSet {
+	return allocationSet{map[string]*facts.Object{}, map[string]*facts.Object{}}
 }
 
-func (t turnover) source(leaves []plan.Leaf) *facts.Object {
+func (set allocationSet) add(o *facts.Object, values map[string]string) {
+	set.byBlock[o.Address.Block()] = o
+	for _, text := range values {
+		set.byValue[text] = o
+	}
+	delete(set.byValue, "") // That stands for an unknown.
+}
+
+func (set allocationSet) source(leaves []plan.Leaf) *facts.Object {
 	for _, leaf := range leaves {
-		if o := t.byValue[leaf.Text]; o != nil {
+		if o := set.byValue[leaf.Text]; o != nil {
 			return o
 		}
 	}
@@ -70,14 +72,14 @@ func (t turnover) source(leaves []plan.Leaf) *facts.Object {
 
 // referredToBy finds an allocation that a forcing argument names. That shows a reader whose value is only worked out
 // from the allocation's, or is unknown.
-func (t turnover) referredToBy(o *facts.Object, gets []plan.Leaf) *facts.Object {
+func (set allocationSet) referredToBy(o *facts.Object, gets []plan.Leaf) *facts.Object {
 	// An argument that still has one of the allocation's values changes for another reason.
-	if len(gets) > 0 && t.source(o.After) != nil {
+	if len(gets) > 0 && set.source(o.After) != nil {
 		return nil
 	}
 	for _, name := range o.Forcing {
 		for _, reference := range o.Configured[name] {
-			if found := t.byBlock[strings.TrimPrefix(o.Address.Module().Block()+"."+reference, ".")]; found != nil {
+			if found := set.byBlock[strings.TrimPrefix(o.Address.Module().Block()+"."+reference, ".")]; found != nil {
 				return found
 			}
 		}

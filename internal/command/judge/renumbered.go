@@ -27,10 +27,10 @@ func renumbered(r *review) []Finding {
 			}
 		}
 	}
-	inModule := r.circlesBy(func(o *facts.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
-	inBlock := r.circlesBy(func(o *facts.Object) string { return o.Address.Block() })
+	inModule := r.peersBy(func(o *facts.Object) string { return o.Address.Module().String() + "." + o.Address.Resource().Block() })
+	inBlock := r.peersBy(func(o *facts.Object) string { return o.Address.Block() })
 	// One resource's blocks often start where another's end.
-	ofType := r.circlesBy((*facts.Object).Type)
+	ofType := r.peersBy((*facts.Object).Type)
 
 	var found []Finding
 	for _, o := range r.Facts.Objects {
@@ -63,29 +63,29 @@ func direction(receives bool) string {
 	return "and what it is now becomes"
 }
 
-// A circle is some objects among which values may pass.
-type circle struct {
+// peers are some objects among which values may pass.
+type peers struct {
 	holders
 	// isReordered remembers the answer for each value on a chain that has been followed.
 	isReordered map[plan.PlacedText]bool
 }
 
-// circlesBy gives a function that finds the circle of those with an object's tag. It reads a circle when first asked.
-func (r *review) circlesBy(tag func(*facts.Object) string) func(*facts.Object) circle {
-	members := sync.OnceValue(func() map[string][]*facts.Object { return group.By(r.Facts.Objects, tag) })
-	circles := map[string]circle{}
-	return func(o *facts.Object) circle {
-		name := tag(o)
-		if _, read := circles[name]; !read {
-			circles[name] = circle{holdersIn(members()[name]), map[plan.PlacedText]bool{}}
+// peersBy gives a function that finds an object's peers, which have the same name. It reads them when first asked.
+func (r *review) peersBy(nameOf func(*facts.Object) string) func(*facts.Object) peers {
+	members := sync.OnceValue(func() map[string][]*facts.Object { return group.By(r.Facts.Objects, nameOf) })
+	byName := map[string]peers{}
+	return func(o *facts.Object) peers {
+		name := nameOf(o)
+		if _, read := byName[name]; !read {
+			byName[name] = peers{holdersIn(members()[name]), map[plan.PlacedText]bool{}}
 		}
-		return circles[name]
+		return byName[name]
 	}
 }
 
 // partner gives the object that a value passes from or to, if it passes.
-func (c circle) partner(o *facts.Object, v plan.PlacedText) *facts.Object {
-	switch from, to, ok := c.passage(v); {
+func (p peers) partner(o *facts.Object, v plan.PlacedText) *facts.Object {
+	switch from, to, ok := p.passage(v); {
 	case !ok:
 		return nil
 	case from == o:
@@ -99,26 +99,26 @@ func (c circle) partner(o *facts.Object, v plan.PlacedText) *facts.Object {
 // that take each other's number then ends in an object that is created or deleted, or is closed.
 //
 // If prod goes from version 7 to 8 and staging from 8 to 9, it ends in neither.
-func (c circle) reordered(o *facts.Object, v plan.PlacedText) *facts.Object {
-	if _, known := c.isReordered[v]; !known {
-		chain, answer := c.chainOf(v)
+func (p peers) reordered(o *facts.Object, v plan.PlacedText) *facts.Object {
+	if _, cached := p.isReordered[v]; !cached {
+		chain, answer := p.chainOf(v)
 		for _, link := range chain {
-			c.isReordered[link] = answer
+			p.isReordered[link] = answer
 		}
 	}
-	if !c.isReordered[v] {
+	if !p.isReordered[v] {
 		return nil
 	}
-	return c.partner(o, v)
+	return p.partner(o, v)
 }
 
 // chainOf follows the passages at one place in both directions from a value.
-func (c circle) chainOf(start plan.PlacedText) (chain []plan.PlacedText, isReordered bool) {
+func (p peers) chainOf(start plan.PlacedText) (chain []plan.PlacedText, isReordered bool) {
 	chain = []plan.PlacedText{start}
 	seen, members := map[plan.PlacedText]bool{start: true}, map[*facts.Object]bool{}
 	passages := 0
 	for i := 0; i < len(chain); i++ {
-		from, to, ok := c.passage(chain[i])
+		from, to, ok := p.passage(chain[i])
 		if !ok {
 			continue
 		}

@@ -80,9 +80,9 @@ func (r *review) addSiblings(asked map[*facts.Object]*question) {
 		switch q := asked[o]; {
 		case facts.CrossesProviders(o, to):
 		case q == nil:
-			asked[o] = &question{o, nearby{objects: []*facts.Object{to}}, "another object under its key may be renamed"}
+			asked[o] = &question{o, shortlist{objects: []*facts.Object{to}}, "another object under its key may be renamed"}
 		case !q.isSole():
-			q.nearby = nearby{objects: []*facts.Object{to}}
+			q.shortlist = shortlist{objects: []*facts.Object{to}}
 		}
 	}
 }

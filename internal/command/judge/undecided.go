@@ -18,12 +18,12 @@ func undecided(r *review) []Finding {
 	if len(questions) == 0 {
 		return nil
 	}
-	flagger, values := r.newFlagger(questions), r.newShowcase()
+	flags, values := r.newFlagWriter(questions), r.newValuePicker()
 	var found []Finding
 	add := func(together []*question, a answers) {
 		yes := make([]string, len(a.yes))
-		for i, flags := range a.yes {
-			yes[i] = strings.Join(flags, " ")
+		for i, each := range a.yes {
+			yes[i] = strings.Join(each, " ")
 		}
 		no := strings.Join(a.no, " ")
 		cure := cureOf(together[0], yes, no)
@@ -37,13 +37,13 @@ func undecided(r *review) []Finding {
 		}
 	}
 	for _, together := range byKey(questions) {
-		if a := flagger.answers(together); a.areShort() && !shareCandidates(together) {
+		if a := flags.answers(together); a.areShort() && !shareCandidates(together) {
 			add(together, a)
 			continue
 		}
 		// One answer cannot be true of all, or no short flag reaches just these.
 		for one := range slices.Chunk(together, 1) {
-			add(one, flagger.answers(one))
+			add(one, flags.answers(one))
 		}
 	}
 	return found

@@ -81,7 +81,7 @@ func New(config *source.Config, first *plan.Plan) *Arranger {
 func (a *Arranger) Arrange(all []blocks.Move, canShare bool) []Block {
 	drafts := a.shape(all)
 	if canShare {
-		return a.place(drafts)
+		return a.assignFiles(drafts)
 	}
 	arranged := make([]Block, len(drafts))
 	for i, d := range drafts {

@@ -140,7 +140,7 @@ func (a *Arranger) fitsWhole(d *draft, arriving tally) bool {
 	case history.Crosses(d.From, d.goal), history.Crosses(d.goal, d.From):
 		return false // The engine takes that for a cycle.
 	}
-	_, isShared := a.holder(d)
+	_, isShared := a.holdingModule(d)
 	return isShared
 }
 

@@ -45,8 +45,8 @@ func TestNames(t *testing.T) {
 		{`"old"`, `"new"`}:                         {},
 	} {
 		c, from, to := pairOf(t, inputs[0], inputs[1])
-		known := from.Prior.Identity
-		if got := (answers{c.IsNamed(known, from, to), c.NameTakenAt(known, from, to) != "", c.TakesNamesake(known, from, to)}); got != want {
+		was := from.Prior.Identity
+		if got := (answers{c.IsNamed(was, from, to), c.NameTakenAt(was, from, to) != "", c.TakesNamesake(was, from, to)}); got != want {
 			t.Errorf("%s and %s give %+v", inputs[0], inputs[1], got)
 		}
 	}

@@ -37,8 +37,8 @@ func (c Comparer) Keeps(from, to *facts.Object, names []string) bool {
 
 // IsNamingPlace reports whether every planned instance of a block has some of its key at a place.
 func (c Comparer) IsNamingPlace(block, place string) bool {
-	answer, known := c.naming[[2]string{block, place}]
-	if !known {
+	answer, cached := c.naming[[2]string{block, place}]
+	if !cached {
 		answer = !slices.ContainsFunc(c.pairs.Facts.PlannedInstances(block), func(o *facts.Object) bool {
 			return !identity.Share(o.Planned.Names, o.Planned.TokensAt(place))
 		})
@@ -47,15 +47,15 @@ func (c Comparer) IsNamingPlace(block, place string) bool {
 	return answer
 }
 
-// IsNamed reports whether a prior object, at the address that it is known by, already has all names of a new key.
-func (c Comparer) IsNamed(known *identity.Identity, from, to *facts.Object) bool {
-	return len(to.Planned.Names) > 0 && c.Bears(from, to, identity.Without(to.Planned.Names, known.Tokens()))
+// IsNamed reports whether a prior object, under an old identity, already has all names of a new key.
+func (c Comparer) IsNamed(was *identity.Identity, from, to *facts.Object) bool {
+	return len(to.Planned.Names) > 0 && c.Bears(from, to, identity.Without(to.Planned.Names, was.Tokens()))
 }
 
 // NameTakenAt gives the first place at which a value would give up a name for the new one, as "alice@example.com"
 // does when it becomes "bob@example.com". It gives "" if there is none.
-func (c Comparer) NameTakenAt(known *identity.Identity, from, to *facts.Object) string {
-	name := newName(known, to)
+func (c Comparer) NameTakenAt(was *identity.Identity, from, to *facts.Object) string {
+	name := newName(was, to)
 	if len(name) == 0 {
 		return ""
 	}
@@ -65,7 +65,7 @@ func (c Comparer) NameTakenAt(known *identity.Identity, from, to *facts.Object) 
 		if len(givenUp) == 0 || !identity.Share(identity.Without(planned, prior), name) {
 			continue
 		}
-		if identity.Share(givenUp, known.Names) || !c.catchesUp(known, from, to) {
+		if identity.Share(givenUp, was.Names) || !c.catchesUp(was, from, to) {
 			return place
 		}
 	}
@@ -74,8 +74,8 @@ func (c Comparer) NameTakenAt(known *identity.Identity, from, to *facts.Object) 
 
 // TakesNamesake reports whether a value would go from part of the new name to all of it, or from more than the name to
 // the name alone, or put its words in another order. "ann.lee" may be another person than "mary.ann.lee" or "lee.ann".
-func (c Comparer) TakesNamesake(known *identity.Identity, from, to *facts.Object) bool {
-	if len(to.Planned.Names) == 0 || len(newName(known, to)) == 0 {
+func (c Comparer) TakesNamesake(was *identity.Identity, from, to *facts.Object) bool {
+	if len(to.Planned.Names) == 0 || len(newName(was, to)) == 0 {
 		return false
 	}
 	name := to.Planned.Names
@@ -85,7 +85,7 @@ func (c Comparer) TakesNamesake(known *identity.Identity, from, to *facts.Object
 		case !identity.Share(name, prior), !identity.Share(name, planned), slices.Equal(prior, planned):
 		case identity.Among(planned, prior):
 			return true
-		case identity.Share(identity.Without(planned, prior), name) && !c.catchesUp(known, from, to):
+		case identity.Share(identity.Without(planned, prior), name) && !c.catchesUp(was, from, to):
 			return true
 		}
 	}
@@ -93,12 +93,12 @@ func (c Comparer) TakesNamesake(known *identity.Identity, from, to *facts.Object
 }
 
 // newName gives the tokens that name a planned object and are not in its old address.
-func newName(known *identity.Identity, to *facts.Object) []string {
+func newName(was *identity.Identity, to *facts.Object) []string {
 	name := to.Planned.Names
 	if len(name) == 0 {
 		name = to.Planned.Labels
 	}
-	return identity.Without(name, known.Tokens())
+	return identity.Without(name, was.Tokens())
 }
 
 // tokensAt leaves out an old index: to give that up, as "subnet-0" does, is only to be re-keyed.
@@ -110,6 +110,6 @@ func tokensAt(from, to *facts.Object, place string) (prior, planned []string) {
 
 // catchesUp reports whether a label only catches up with a name that another value has had all along. It takes a second
 // instance to show that this value names its object.
-func (c Comparer) catchesUp(known *identity.Identity, from, to *facts.Object) bool {
-	return len(c.pairs.Facts.PlannedInstances(to.Planned.Block)) > 1 && c.IsNamed(known, from, to)
+func (c Comparer) catchesUp(was *identity.Identity, from, to *facts.Object) bool {
+	return len(c.pairs.Facts.PlannedInstances(to.Planned.Block)) > 1 && c.IsNamed(was, from, to)
 }

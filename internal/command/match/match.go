@@ -141,15 +141,15 @@ func (s *search) isVetoed(c candidate) bool {
 	return slices.ContainsFunc(s.vetoes, func(v veto) bool { return v.applies(s, c) })
 }
 
-// knownAs gives the identity of a prior object, and those that the user's renames could give it.
-func (s *search) knownAs(o *facts.Object) []*identity.Identity {
+// identitiesOf gives the identity of a prior object, and those that the user's renames could give it.
+func (s *search) identitiesOf(o *facts.Object) []*identity.Identity {
 	return append([]*identity.Identity{o.Prior.Identity}, s.aliases[o]...)
 }
 
-// howeverKnown reports whether something is true of a prior object under each of its identities. So a veto is lifted
+// underEveryIdentity reports whether something is true of a prior object under each of its identities. So a veto is lifted
 // where a rename accounts for it.
-func (s *search) howeverKnown(o *facts.Object, test func(*identity.Identity) bool) bool {
-	return !slices.ContainsFunc(s.knownAs(o), func(known *identity.Identity) bool { return !test(known) })
+func (s *search) underEveryIdentity(o *facts.Object, test func(*identity.Identity) bool) bool {
+	return !slices.ContainsFunc(s.identitiesOf(o), func(was *identity.Identity) bool { return !test(was) })
 }
 
 // A memo has what vetoes work out once for many pairs.

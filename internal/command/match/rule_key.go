@@ -55,10 +55,10 @@ func (s *search) byKeys(wanted func(*facts.Object) bool) iter.Seq[[]proposal] {
 		types := s.OpenTypes()
 		for _, scope := range scopes {
 			for _, form := range forms {
-				tag := func(id *identity.Identity) [2]string { return [2]string{scope(id), form(id)} }
+				trait := func(id *identity.Identity) [2]string { return [2]string{scope(id), form(id)} }
 				var attempt []proposal
 				for _, all := range types {
-					attempt = append(attempt, s.sameTag(all, tag, wanted)...)
+					attempt = append(attempt, s.sameTrait(all, trait, wanted)...)
 				}
 				if !yield(attempt) {
 					return
@@ -68,15 +68,15 @@ func (s *search) byKeys(wanted func(*facts.Object) bool) iter.Seq[[]proposal] {
 	}
 }
 
-// sameTag proposes the objects that have the tag of a deleted one which is wanted.
-func (s *search) sameTag(all []*facts.Object, tag func(*identity.Identity) [2]string, wanted func(*facts.Object) bool) []proposal {
+// sameTrait proposes the objects that have the trait of a deleted one which is wanted.
+func (s *search) sameTrait(all []*facts.Object, trait func(*identity.Identity) [2]string, wanted func(*facts.Object) bool) []proposal {
 	type group struct{ prior, planned []*facts.Object }
 	var groups []*group
-	byTag := map[[2]string]*group{}
+	byTrait := map[[2]string]*group{}
 	for _, o := range s.Leftovers(all, facts.Deleted) {
-		if t := tag(o.Prior.Identity); wanted(o) && byTag[t] == nil {
-			byTag[t] = &group{}
-			groups = append(groups, byTag[t])
+		if t := trait(o.Prior.Identity); wanted(o) && byTrait[t] == nil {
+			byTrait[t] = &group{}
+			groups = append(groups, byTrait[t])
 		}
 	}
 	if len(groups) == 0 {
@@ -84,12 +84,12 @@ func (s *search) sameTag(all []*facts.Object, tag func(*identity.Identity) [2]st
 	}
 	for _, o := range all {
 		if o.Prior != nil {
-			if g := byTag[tag(o.Prior.Identity)]; g != nil {
+			if g := byTrait[trait(o.Prior.Identity)]; g != nil {
 				g.prior = append(g.prior, o)
 			}
 		}
 		if o.Planned != nil {
-			if g := byTag[tag(o.Planned.Identity)]; g != nil {
+			if g := byTrait[trait(o.Planned.Identity)]; g != nil {
 				g.planned = append(g.planned, o)
 			}
 		}

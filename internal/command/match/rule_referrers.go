@@ -47,25 +47,25 @@ func (s *search) isSameThing(was, is *facts.Object) bool {
 // It leaves out ids that shared the place with others of their block. A list's order changes with its keys, and the
 // last id in it would be matched by elimination.
 func (s *search) nowRead(prior []facts.PriorValue, planned []facts.PlannedValue) map[*facts.Object]pairing.Sole {
-	var held, read []*facts.Object
+	var priorRefs, plannedRefs []*facts.Object
 	for _, v := range prior {
-		held = append(held, v.Refs...)
+		priorRefs = append(priorRefs, v.Refs...)
 	}
 	for _, v := range planned {
-		read = append(read, v.Refs...)
+		plannedRefs = append(plannedRefs, v.Refs...)
 	}
 	resourceType, resource := (*facts.Object).Type, func(o *facts.Object) string { return o.Address.Resource().Block() }
-	heldOfType, heldOfResource := pairing.SoleBy(held, resourceType), pairing.SoleBy(held, resource)
-	readOfType, readOfResource := pairing.SoleBy(read, resourceType), pairing.SoleBy(read, resource)
+	priorOfType, priorOfResource := pairing.SoleBy(priorRefs, resourceType), pairing.SoleBy(priorRefs, resource)
+	plannedOfType, plannedOfResource := pairing.SoleBy(plannedRefs, resourceType), pairing.SoleBy(plannedRefs, resource)
 
 	answers := map[*facts.Object]pairing.Sole{}
-	for _, from := range held {
-		if !s.IsLeft(from) || heldOfResource[resource(from)].HasOtherThan(from) {
+	for _, from := range priorRefs {
+		if !s.IsLeft(from) || priorOfResource[resource(from)].HasOtherThan(from) {
 			continue
 		}
-		to := readOfResource[resource(from)]
-		if to.IsEmpty() && !heldOfType[from.Type()].HasOtherThan(from) {
-			to = readOfType[from.Type()]
+		to := plannedOfResource[resource(from)]
+		if to.IsEmpty() && !priorOfType[from.Type()].HasOtherThan(from) {
+			to = plannedOfType[from.Type()]
 		}
 		if to.Get() != nil && !facts.HasKind(planned, facts.Unknown) {
 			answers[from] = to

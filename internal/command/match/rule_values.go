@@ -70,7 +70,7 @@ type agreement struct {
 	evidence pairing.Evidence
 }
 
-// proposeWithin gives a proposal for each tag that objects on both sides of a class have.
+// proposeWithin gives a proposal for each trait that objects on both sides of a class have.
 func (s *search) proposeWithin(a agreement) []proposal {
 	if len(a.Rivals) == 0 {
 		return nil
@@ -81,11 +81,11 @@ func (s *search) proposeWithin(a agreement) []proposal {
 	var all []proposal
 	indexOf := map[string]int{}
 	for _, o := range a.Planned {
-		for _, tag := range a.tie.planned(s, o) {
-			if _, seen := indexOf[tag]; !seen {
-				indexOf[tag], all = len(all), append(all, proposal{explain: explain})
+		for _, trait := range a.tie.planned(s, o) {
+			if _, seen := indexOf[trait]; !seen {
+				indexOf[trait], all = len(all), append(all, proposal{explain: explain})
 			}
-			p := &all[indexOf[tag]]
+			p := &all[indexOf[trait]]
 			p.planned, p.forPlanned = p.planned.And(pairing.SoleOf(o)), append(p.forPlanned, o)
 		}
 	}
@@ -99,8 +99,8 @@ func (s *search) proposeWithin(a agreement) []proposal {
 		if isPrior {
 			prior = prior[1:]
 		}
-		for _, tag := range a.tie.prior(s, o) {
-			if i, seen := indexOf[tag]; seen {
+		for _, trait := range a.tie.prior(s, o) {
+			if i, seen := indexOf[trait]; seen {
 				if all[i].prior = all[i].prior.And(pairing.SoleOf(o)); isPrior {
 					all[i].forPrior = append(all[i].forPrior, o)
 				}

@@ -8,20 +8,20 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 )
 
-// A tieBreak narrows the objects whose values agree to those that also share a tag.
+// A tieBreak narrows the objects whose values agree to those that also share a trait, such as a key.
 type tieBreak struct {
 	name           string
-	prior, planned tagger
-	// says is set where a shared tag names the object, so that it is enough though no value is known.
+	prior, planned traitsFunc
+	// says is set where a shared trait names the object, so that it is enough though no value is known.
 	says string
-	// isKey says that the tag is the key, and withinBlock that it only sets other blocks aside.
+	// isKey says that the trait is the key, and withinBlock that it only sets other blocks aside.
 	isKey, withinBlock bool
 }
 
-type tagger func(*search, *facts.Object) []string
+type traitsFunc func(*search, *facts.Object) []string
 
 var tieBreaks = []tieBreak{
-	{name: "none", prior: untagged, planned: untagged},
+	{name: "none", prior: sameForAll, planned: sameForAll},
 	{name: "provider", prior: priorProvider, planned: plannedProvider},
 	{name: "order of lists", prior: priorOrder, planned: plannedOrder},
 	{name: "key", prior: ofPrior(namingKey), planned: ofPlanned(anyKey), says: "same key", isKey: true},
@@ -32,21 +32,21 @@ var tieBreaks = []tieBreak{
 	{name: "block", prior: ofPrior(resourceName), planned: ofPlanned(resourceName), withinBlock: true},
 }
 
-func ofPrior(tags func(*identity.Identity) []string) tagger {
+func ofPrior(traits func(*identity.Identity) []string) traitsFunc {
 	return func(s *search, o *facts.Object) []string {
-		all := tags(o.Prior.Identity)
+		all := traits(o.Prior.Identity)
 		for _, alias := range s.aliases[o] {
-			all = slices.Concat(all, tags(alias))
+			all = slices.Concat(all, traits(alias))
 		}
 		return all
 	}
 }
 
-func ofPlanned(tags func(*identity.Identity) []string) tagger {
-	return func(_ *search, o *facts.Object) []string { return tags(o.Planned.Identity) }
+func ofPlanned(traits func(*identity.Identity) []string) traitsFunc {
+	return func(_ *search, o *facts.Object) []string { return traits(o.Planned.Identity) }
 }
 
-func untagged(*search, *facts.Object) []string            { return []string{""} }
+func sameForAll(*search, *facts.Object) []string          { return []string{""} }
 func priorProvider(_ *search, o *facts.Object) []string   { return []string{o.OldProvider} }
 func plannedProvider(_ *search, o *facts.Object) []string { return []string{o.Provider} }
 
@@ -74,37 +74,37 @@ func names(id *identity.Identity) []string {
 
 // folded gives the keys that an address could be folded into: subnet_private["a"] gives "private/a".
 func folded(id *identity.Identity) []string {
-	var tags []string
+	var traits []string
 	for _, step := range id.Address {
 		for label := identity.Tokens(step.Name); len(label) > 0; label = label[1:] {
-			tags = append(tags, identity.Sorted(slices.Concat(label, id.Names)))
+			traits = append(traits, identity.Sorted(slices.Concat(label, id.Names)))
 		}
 	}
-	return tags
+	return traits
 }
 
 func priorValues(_ *search, o *facts.Object) []string {
-	tags := make([]string, len(o.Before))
+	traits := make([]string, len(o.Before))
 	for i, leaf := range o.Before {
-		tags[i] = leaf.Place + "=" + leaf.Text
+		traits[i] = leaf.Place + "=" + leaf.Text
 	}
-	return tags
+	return traits
 }
 
 // namingValues gives the planned values that spell out the key, at a place that names each instance of the block.
 func namingValues(s *search, o *facts.Object) []string {
-	var tags []string
+	var traits []string
 	for place, values := range o.Planned.Values {
 		for _, v := range values {
 			if v.Kind != facts.Literal || !s.compare.IsNamingPlace(o.Planned.Block, place) {
 				continue
 			}
 			if identity.Among(o.Planned.Names, identity.InValue(v.Text)) {
-				tags = append(tags, place+"="+v.Text)
+				traits = append(traits, place+"="+v.Text)
 			}
 		}
 	}
-	return tags
+	return traits
 }
 
 // priorOrder and plannedOrder spell an object's lists in order, which tells a peering [a, b] from [b, a].

@@ -27,7 +27,7 @@ func indexesShift(s *search, c candidate) bool {
 		s.memo.carried, s.memo.reindexed = map[indexedList]bool{}, s.reindexed()
 	}
 	list := listOf(c.From, c.To.Planned.Block)
-	if _, known := s.memo.carried[list]; !known {
+	if _, cached := s.memo.carried[list]; !cached {
 		s.noteCarried(list.from, list.to)
 	}
 	return !s.memo.carried[list]

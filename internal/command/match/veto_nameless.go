@@ -24,8 +24,8 @@ func isRenamedSecret(s *search, c candidate) bool {
 	if !c.From.Prior.HoldsSecret || c.Evidence == pairing.Module {
 		return false
 	}
-	return s.howeverKnown(c.From, func(known *identity.Identity) bool {
-		return identity.IsRenamed(known, c.To.Planned.Identity)
+	return s.underEveryIdentity(c.From, func(was *identity.Identity) bool {
+		return identity.IsRenamed(was, c.To.Planned.Identity)
 	})
 }
 

@@ -13,41 +13,41 @@ func wouldBeReplaced(s *search, c candidate) bool { return s.compare.WouldReplac
 
 // takesName stops a move by which some value would give up a name for the new one.
 func takesName(s *search, c candidate) bool {
-	return s.howeverKnown(c.From, func(known *identity.Identity) bool {
-		return s.compare.NameTakenAt(known, c.From, c.To) != "" || s.compare.TakesNamesake(known, c.From, c.To)
+	return s.underEveryIdentity(c.From, func(was *identity.Identity) bool {
+		return s.compare.NameTakenAt(was, c.From, c.To) != "" || s.compare.TakesNamesake(was, c.From, c.To)
 	})
 }
 
 // isRenumbered stops a move from key_v1 to key_v2, which is how a rotation may be written.
 func isRenumbered(s *search, c candidate) bool {
-	return s.howeverKnown(c.From, func(known *identity.Identity) bool {
-		return identity.IsRenumbered(known, c.To.Planned.Identity)
+	return s.underEveryIdentity(c.From, func(was *identity.Identity) bool {
+		return identity.IsRenumbered(was, c.To.Planned.Identity)
 	})
 }
 
 // changesName stops a move that gives an object another name, as from "ann" to "bob" or to "mary.ann".
 func changesName(s *search, c candidate) bool {
-	return s.howeverKnown(c.From, func(known *identity.Identity) bool {
+	return s.underEveryIdentity(c.From, func(was *identity.Identity) bool {
 		is := c.To.Planned.Identity
-		if known.Spelling == is.Spelling {
+		if was.Spelling == is.Spelling {
 			return false
 		}
-		if !identity.Among(known.Names, is.Tokens()) {
-			return len(is.Names) > 0 || !s.mayDropKey(known, c)
+		if !identity.Among(was.Names, is.Tokens()) {
+			return len(is.Names) > 0 || !s.mayDropKey(was, c)
 		}
-		gained := namesGained(known, is)
-		if len(gained) == 0 && keepsOrder(known, is) {
+		gained := namesGained(was, is)
+		if len(gained) == 0 && keepsOrder(was, is) {
 			return false
 		}
 		// A key may grow, as from "web" to "hub/web", if the object or another of that key bears the whole new one.
-		return !s.compare.Bears(c.From, c.To, slices.Concat(known.Names, gained)) && !s.isLengthened(known, is)
+		return !s.compare.Bears(c.From, c.To, slices.Concat(was.Names, gained)) && !s.isLengthened(was, is)
 	})
 }
 
 // mayDropKey reports whether a name may go with no key in its place: as from this["main"] to this, or to a block of
 // another name if the object itself keeps it, as a zone does its domain.
-func (s *search) mayDropKey(known *identity.Identity, c candidate) bool {
-	return identity.Among(c.To.Planned.Labels, known.Tokens()) || s.compare.Keeps(c.From, c.To, known.Names)
+func (s *search) mayDropKey(was *identity.Identity, c candidate) bool {
+	return identity.Among(c.To.Planned.Labels, was.Tokens()) || s.compare.Keeps(c.From, c.To, was.Names)
 }
 
 // namesGained gives the names of a new key that need a reason. A position may become any name, and so may a block that
@@ -86,5 +86,5 @@ func (s *search) isLengthened(was, is *identity.Identity) bool {
 
 // isNamed reports whether a prior object already has the names of a new key, in its address or its values.
 func (s *search) isNamed(from, to *facts.Object) bool {
-	return !s.howeverKnown(from, func(known *identity.Identity) bool { return !s.compare.IsNamed(known, from, to) })
+	return !s.underEveryIdentity(from, func(was *identity.Identity) bool { return !s.compare.IsNamed(was, from, to) })
 }

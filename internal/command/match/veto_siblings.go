@@ -40,8 +40,8 @@ type siblings struct {
 // instance in any way.
 type siblingsAnswer struct{ changeHands, differ pairing.Sole }
 
-// siblingTags gives an object's keys, or if it has none, the names of its blocks.
-func siblingTags(id *identity.Identity) []string {
+// siblingTraits gives an object's keys, or if it has none, the names of its blocks.
+func siblingTraits(id *identity.Identity) []string {
 	if id.Spelling != "" {
 		return []string{"[" + id.Spelling}
 	}
@@ -52,13 +52,13 @@ func (s *search) readSiblings() *siblings {
 	all := &siblings{map[string][]*facts.Object{}, map[[3]string]pairing.Sole{}, map[[2]string]siblingsAnswer{}}
 	for _, o := range s.Facts.Objects {
 		if facts.Deleted(o) || o.IsMoving() {
-			for _, tag := range siblingTags(o.Prior.Identity) {
-				all.prior[tag] = append(all.prior[tag], o)
+			for _, trait := range siblingTraits(o.Prior.Identity) {
+				all.prior[trait] = append(all.prior[trait], o)
 			}
 		}
 		if facts.Created(o) || o.IsMoving() {
-			for _, tag := range siblingTags(o.Planned.Identity) {
-				name := siblingName(o.Planned.Identity, tag, tag)
+			for _, trait := range siblingTraits(o.Planned.Identity) {
+				name := siblingName(o.Planned.Identity, trait, trait)
 				all.planned[name] = all.planned[name].And(pairing.SoleOf(o))
 			}
 		}
@@ -68,26 +68,26 @@ func (s *search) readSiblings() *siblings {
 
 func (s *search) siblingsOf(c candidate) siblingsAnswer {
 	was, is := c.From.Prior.Identity, c.To.Planned.Identity
-	oldTags, newTags := siblingTags(was), siblingTags(is)
+	oldTraits, newTraits := siblingTraits(was), siblingTraits(is)
 	if was.Spelling == "" && is.Spelling == "" {
-		oldTags, newTags = identity.Relabelling(was, is)
+		oldTraits, newTraits = identity.Relabelling(was, is)
 	}
-	if min(len(oldTags), len(newTags)) == 0 || slices.Equal(oldTags, newTags) {
+	if min(len(oldTraits), len(newTraits)) == 0 || slices.Equal(oldTraits, newTraits) {
 		return siblingsAnswer{}
 	}
 	if s.memo.siblings == nil {
 		s.memo.siblings = s.readSiblings()
 	}
-	tags := [2]string{oldTags[0], newTags[0]}
-	if _, known := s.memo.siblings.answers[tags]; !known {
-		s.memo.siblings.answers[tags] = s.askSiblings(tags[0], tags[1])
+	traits := [2]string{oldTraits[0], newTraits[0]}
+	if _, cached := s.memo.siblings.answers[traits]; !cached {
+		s.memo.siblings.answers[traits] = s.askSiblings(traits[0], traits[1])
 	}
-	return s.memo.siblings.answers[tags]
+	return s.memo.siblings.answers[traits]
 }
 
-func (s *search) askSiblings(oldTag, newTag string) (answer siblingsAnswer) {
-	for _, was := range s.memo.siblings.prior[oldTag] {
-		is := s.memo.siblings.planned[siblingName(was.Prior.Identity, oldTag, newTag)].Get()
+func (s *search) askSiblings(oldTrait, newTrait string) (answer siblingsAnswer) {
+	for _, was := range s.memo.siblings.prior[oldTrait] {
+		is := s.memo.siblings.planned[siblingName(was.Prior.Identity, oldTrait, newTrait)].Get()
 		if is == nil || s.Successor(was) == is {
 			continue
 		}
@@ -103,10 +103,10 @@ func (s *search) askSiblings(oldTag, newTag string) (answer siblingsAnswer) {
 	return answer
 }
 
-// siblingName names the resource of an object that has one tag, under another. Its own name is left out if it is the tag.
-func siblingName(id *identity.Identity, tag, under string) [3]string {
+// siblingName names the resource of an object that has one trait, under another. Its own name is left out if it is the trait.
+func siblingName(id *identity.Identity, trait, under string) [3]string {
 	resource := id.Address.Resource()
-	if resource.Name == tag {
+	if resource.Name == trait {
 		return [3]string{under, resource.Kind}
 	}
 	return [3]string{under, resource.Kind, resource.Name}

@@ -27,7 +27,7 @@ func movesOf(pairs *pairing.Pairing) []blocks.Move {
 		reason := pairs.Reason(from)
 		all = append(all, blocks.Move{
 			From: from.Address, To: to.Address, Reason: reason.Text,
-			Positional: dependsOnOrder(from, to), Renamed: reason.Evidence == pairing.Renamed,
+			Positional: dependsOnOrder(from, to), Renamed: reason.Evidence == pairing.UserRenamed,
 		})
 		mentioned[from.Prior.Block], mentioned[to.Planned.Block] = true, true
 	}

@@ -34,7 +34,7 @@ func (l *loop) isReconsidering() bool {
 }
 
 // dropReplaced drops each move that a plan shows to keep nothing, and reports whether there was one. What the user
-// told stays, even if it is replaced.
+// has asked for stays, even if it is replaced.
 func (l *loop) dropReplaced(pairs *pairing.Pairing, last *facts.Round) bool {
 	before := len(l.dropped)
 	for from, to := range pairs.Added() {
@@ -42,7 +42,7 @@ func (l *loop) dropReplaced(pairs *pairing.Pairing, last *facts.Round) bool {
 		switch planned := last.At(to); {
 		case planned == nil || !planned.Stays():
 			l.dropped[ends] = drop{reason: "the engine does not move it to " + to.Name}
-		case planned.Action == plan.Replace && !pairs.Reason(from).Evidence.IsUsersWord():
+		case planned.Action == plan.Replace && !pairs.Reason(from).Evidence.IsFromUser():
 			l.dropped[ends] = drop{reason: wouldBeReplaced(to, planned), planned: planned}
 		}
 	}

@@ -75,15 +75,15 @@ func (g *guesser) pairUp(deleted, created []*facts.Object, scope func(*facts.Obj
 	}
 }
 
-// next gives the first created object with a tag that has no partner yet.
-func (g *guesser) next(queues map[string][]*facts.Object, tag string) *facts.Object {
-	for len(queues[tag]) > 0 && !g.IsLeft(queues[tag][0]) {
-		queues[tag] = queues[tag][1:]
+// next gives the first created object in a queue that has no partner yet.
+func (g *guesser) next(queues map[string][]*facts.Object, name string) *facts.Object {
+	for len(queues[name]) > 0 && !g.IsLeft(queues[name][0]) {
+		queues[name] = queues[name][1:]
 	}
-	if len(queues[tag]) == 0 {
+	if len(queues[name]) == 0 {
 		return nil
 	}
-	return queues[tag][0]
+	return queues[name][0]
 }
 
 // take adds a guess. An allocation is never guessed: it shows no id, and refuses arguments that are not its own.

@@ -98,7 +98,7 @@ func (l *loop) step() (*Result, error) {
 	return l.conclude(pairs, last, obstacles)
 }
 
-// match gives the pairs that the user has told, and those that can be proved.
+// match gives the pairs that the user has given, and those that can be proved.
 func (l *loop) match() (*pairing.Pairing, error) {
 	pairs := pairing.New(l.facts, maps.Keys(l.dropped))
 	if err := l.renames.Pair(pairs); err != nil {
@@ -106,7 +106,7 @@ func (l *loop) match() (*pairing.Pairing, error) {
 	}
 	for _, ends := range l.kept {
 		if from, to := l.facts.Named(ends.From), l.facts.Named(ends.To); pairs.IsFree(from, to) {
-			pairs.Add(from, to, pairing.Reason{Evidence: pairing.Told, Text: "--keep"})
+			pairs.Add(from, to, pairing.Reason{Evidence: pairing.UserPaired, Text: "--keep"})
 		}
 	}
 	match.Complete(pairs, l.renames.Aliases(l.facts))

@@ -39,9 +39,10 @@ type Evidence int
 
 // The kinds of evidence.
 const (
-	// Told is the user's word about these objects, and Renamed about a name wherever it stands.
-	Told Evidence = iota + 1
-	Renamed
+	// UserPaired is a flag about these very objects, such as --keep.
+	UserPaired Evidence = iota + 1
+	// UserRenamed is a --rename of a name wherever it stands.
+	UserRenamed
 	SameKey
 	Referrer
 	SameValues
@@ -54,8 +55,8 @@ const (
 	Guess
 )
 
-// IsUsersWord reports whether the evidence is a flag.
-func (e Evidence) IsUsersWord() bool { return e == Told || e == Renamed }
+// IsFromUser reports whether the evidence is a flag.
+func (e Evidence) IsFromUser() bool { return e == UserPaired || e == UserRenamed }
 
 // New pairs only the objects that stay. It never takes a pair that is refused.
 func New(f *facts.Facts, refused iter.Seq[Ends]) *Pairing {

@@ -47,11 +47,11 @@ func (s Sole) HasOtherThan(o *facts.Object) bool {
 	return s.first != nil && s.first != o
 }
 
-// SoleBy collects objects by a tag.
-func SoleBy(objects []*facts.Object, tag func(*facts.Object) string) map[string]Sole {
+// SoleBy collects objects by a name that each has.
+func SoleBy(objects []*facts.Object, nameOf func(*facts.Object) string) map[string]Sole {
 	groups := map[string]Sole{}
 	for _, o := range objects {
-		groups[tag(o)] = groups[tag(o)].And(SoleOf(o))
+		groups[nameOf(o)] = groups[nameOf(o)].And(SoleOf(o))
 	}
 	return groups
 }

@@ -16,8 +16,8 @@ func (all Renames) CheckAgainstProof(f *facts.Facts) error {
 	if len(all) == 0 {
 		return nil
 	}
-	told := pairing.New(f, nil)
-	if err := all.Pair(told); err != nil || told.Len() == 0 {
+	requested := pairing.New(f, nil)
+	if err := all.Pair(requested); err != nil || requested.Len() == 0 {
 		return err
 	}
 	proved := pairing.New(f, nil)
@@ -25,12 +25,12 @@ func (all Renames) CheckAgainstProof(f *facts.Facts) error {
 	compare := likeness.New(proved)
 
 	var contradiction, example string
-	for from, to := range told.Added() {
+	for from, to := range requested.Added() {
 		if proved.IsLeft(from) && proved.IsLeft(to) {
 			example = cmp.Or(example, ScopedFlag(from, to))
 		}
 		if other := disputing(proved, compare, from, to); other != nil && contradiction == "" {
-			contradiction = fmt.Sprintf("%s would move %s to %s, but %s is %s (%s)", told.Reason(from).Text,
+			contradiction = fmt.Sprintf("%s would move %s to %s, but %s is %s (%s)", requested.Reason(from).Text,
 				from.Name, to.Name, other.Name, proved.Successor(other).Name, proved.Reason(other).Text)
 		}
 	}

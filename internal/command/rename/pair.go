@@ -36,11 +36,11 @@ func (all Renames) Pair(pairs *pairing.Pairing) error {
 	inBlock := func(a moves.Address) string { return a.Block() + " " + identity.SpellingOf(a) }
 	inResource := func(a moves.Address) string { return a.Resource().Block() + " " + identity.SpellingOf(a) }
 	objects := pairs.Facts.Objects
-	for _, tag := range []func(moves.Address) string{moves.Address.String, inBlock, inResource} {
-		created := pairing.SoleBy(pairs.Leftovers(objects, facts.Created), func(o *facts.Object) string { return tag(o.Address) })
+	for _, nameOf := range []func(moves.Address) string{moves.Address.String, inBlock, inResource} {
+		created := pairing.SoleBy(pairs.Leftovers(objects, facts.Created), func(o *facts.Object) string { return nameOf(o.Address) })
 		for _, from := range pairs.Leftovers(objects, facts.Deleted) {
 			for _, v := range variants(from.Address, all) {
-				to := created[tag(v.address)].Get()
+				to := created[nameOf(v.address)].Get()
 				if to == nil || !v.admits(to.Address) {
 					continue
 				}
@@ -64,12 +64,12 @@ func (v variant) admits(address moves.Address) bool {
 }
 
 func (v variant) reason(o *facts.Object) pairing.Reason {
-	evidence, flags := pairing.Renamed, make([]string, len(v.by))
+	evidence, flags := pairing.UserRenamed, make([]string, len(v.by))
 	for i, r := range v.by {
 		isConfined := r.from != nil || r.scope != ""
 		namesPosition := moves.IsIndex(r.old) && o.Prior.IsPositional()
 		if flags[i] = r.flag(); isConfined || namesPosition {
-			evidence = pairing.Told
+			evidence = pairing.UserPaired
 		}
 	}
 	slices.Sort(flags)
@@ -85,20 +85,20 @@ func (all Renames) NewKeys(from, to *facts.Object) map[string]string {
 	return keys
 }
 
-func (all Renames) newKeys(from, to *facts.Object) map[string]spelling {
+func (all Renames) newKeys(from, to *facts.Object) map[string]rewrite {
 	applying := slices.DeleteFunc(slices.Clone(all), func(r *rename) bool {
 		isElsewhere := r.scope != "" && !inScope(r.scope, from.Address)
 		return r.from != nil || isElsewhere
 	})
 	before, after := from.Allocation.Before, to.Allocation.After
 	added := group.By(facts.MissingFrom(after, before), identity.Spelling)
-	keys := map[string]spelling{}
+	keys := map[string]rewrite{}
 	for _, key := range facts.MissingFrom(before, after) {
-		for _, s := range slices.Backward(spellings(key, applying)) {
+		for _, s := range slices.Backward(rewrites(key, applying)) {
 			if respelt := added[identity.Spelling(s.text)]; slices.Contains(respelt, s.text) {
 				keys[key] = s
 			} else if len(respelt) == 1 {
-				keys[key] = spelling{respelt[0], s.by}
+				keys[key] = rewrite{respelt[0], s.by}
 			}
 		}
 	}

@@ -13,15 +13,15 @@ type variant struct {
 	by      []*rename
 }
 
-// A spelling is what some renames make of a key or a name.
-type spelling struct {
+// A rewrite is what some renames make of a key or a name.
+type rewrite struct {
 	text string
 	by   []*rename
 }
 
-// spellings gives a text with every old phrase replaced, and then with each one alone: where the team "shop" has a
+// rewrites gives a text with every old phrase replaced, and then with each one alone: where the team "shop" has a
 // subnet "shop", only one of the two may have been renamed.
-func spellings(text string, renames []*rename) []spelling {
+func rewrites(text string, renames []*rename) []rewrite {
 	type hit struct {
 		at int
 		*rename
@@ -35,14 +35,14 @@ func spellings(text string, renames []*rename) []spelling {
 		}
 	}
 	slices.SortFunc(hits, func(a, b hit) int { return b.at - a.at })
-	apply := func(hits []hit) spelling {
-		s := spelling{text: text}
+	apply := func(hits []hit) rewrite {
+		s := rewrite{text: text}
 		for _, h := range hits {
-			s = spelling{s.text[:h.at] + h.new + s.text[h.at+len(h.old):], append(s.by, h.rename)}
+			s = rewrite{s.text[:h.at] + h.new + s.text[h.at+len(h.old):], append(s.by, h.rename)}
 		}
 		return s
 	}
-	var all []spelling
+	var all []rewrite
 	if len(hits) > 0 {
 		all = append(all, apply(hits))
 	}
@@ -87,8 +87,8 @@ func stepVariants(address moves.Address, depth int, renames []*rename) []variant
 		return namesAnIndex && r.scope == ""
 	})
 	var all []variant
-	for _, key := range append(spellings(step.Key, renames), spelling{text: step.Key}) {
-		for _, name := range append(spellings(step.Name, notIndexes), spelling{text: step.Name}) {
+	for _, key := range append(rewrites(step.Key, renames), rewrite{text: step.Key}) {
+		for _, name := range append(rewrites(step.Name, notIndexes), rewrite{text: step.Name}) {
 			next := moves.Step{Kind: step.Kind, Name: name.text, Repeat: step.Repeat, Key: key.text}
 			if next.Repeat == moves.Count && !moves.IsIndex(next.Key) {
 				next.Repeat = moves.ForEach

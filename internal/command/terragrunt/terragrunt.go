@@ -72,9 +72,9 @@ func Inspect(ctx context.Context, dir, namedEngine string) (unit Unit, err error
 			return unit, err
 		}
 	}
-	chosen := cmp.Or(namedEngine, rendered.Engine)
-	err = ask(ctx, dir, chosen, &unit, "info", "print")
-	unit.Dir, unit.Engine = dir, cmp.Or(chosen, unit.Engine)
+	enginePath := cmp.Or(namedEngine, rendered.Engine)
+	err = ask(ctx, dir, enginePath, &unit, "info", "print")
+	unit.Dir, unit.Engine = dir, cmp.Or(enginePath, unit.Engine)
 	return unit, err
 }
 
@@ -105,8 +105,8 @@ func run(ctx context.Context, dir string, env []string, args ...string) ([]byte,
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		said := cmp.Or(strings.TrimSpace(stderr.String()), err.Error())
-		return nil, fmt.Errorf("%s %s failed: %s", Program, args[0], engine.WithoutCredentials(said))
+		message := cmp.Or(strings.TrimSpace(stderr.String()), err.Error())
+		return nil, fmt.Errorf("%s %s failed: %s", Program, args[0], engine.WithoutCredentials(message))
 	}
 	return printed, nil
 }

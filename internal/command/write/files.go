@@ -89,8 +89,8 @@ func (w *Writer) Change(set blocks.Set) (Change, error) {
 	arranged := w.arranger.Arrange(set.Moves, !w.options.OneFile)
 	byFolder := group.By(arranged, func(block layout.Block) string { return block.Folder })
 	change := Change{Homes: make([]int, len(set.Moves)), Pastes: w.pastes(set.Renames)}
-	add := func(file File, held []layout.Block) {
-		for _, block := range held {
+	add := func(file File, contents []layout.Block) {
+		for _, block := range contents {
 			for _, move := range block.Moves {
 				change.Homes[move] = len(change.Files)
 			}

@@ -24,14 +24,14 @@ func (at *role) step(name string) *role {
 	if next, ok := at.steps[name]; ok {
 		return next
 	}
-	held, found := value.Get(at.Value, name)
+	inner, found := value.Get(at.Value, name)
 	if !found && at.Value.IsKnown() {
 		return nil
 	}
 	if at.steps == nil {
 		at.steps = map[string]*role{}
 	}
-	at.steps[name] = &role{Node: value.At(held, at.Place.Key(name))}
+	at.steps[name] = &role{Node: value.At(inner, at.Place.Key(name))}
 	return at.steps[name]
 }
 

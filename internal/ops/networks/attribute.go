@@ -75,13 +75,13 @@ func NormalizeBlanks(element, itsDefault value.Node) value.Node {
 		return element
 	}
 	attrs, changed := v.AsValueMap(), false
-	for name, held := range attrs {
-		if _, defaulted := value.Get(itsDefault.Value, name); !defaulted || held.Type() != cty.String {
+	for name, own := range attrs {
+		if _, defaulted := value.Get(itsDefault.Value, name); !defaulted || own.Type() != cty.String {
 			continue
 		}
-		if value.Blank(held) {
+		if value.Blank(own) {
 			attrs[name], changed = cty.NullVal(cty.String), true
-		} else if value.MayBeBlank(held) {
+		} else if value.MayBeBlank(own) {
 			attrs[name], changed = cty.UnknownVal(cty.String), true
 		}
 	}

@@ -12,41 +12,41 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/fault"
 )
 
-// A showcase picks the few values that help a person to answer a question. It never shows a secret.
-type showcase struct {
+// A valuePicker picks the few values that help a person to answer a question. It never shows a secret.
+type valuePicker struct {
 	*review
 	// secrets has every text that is sensitive anywhere in the plan: a provider may copy one without its mark.
 	secrets map[string]bool
-	// holders counts the deleted objects that have each value. The rarest say most.
-	holders map[plan.PlacedText]int
+	// frequency counts the deleted objects that have each value. The rarest say most.
+	frequency map[plan.PlacedText]int
 }
 
-func (r *review) newShowcase() showcase {
-	s := showcase{r, map[string]bool{}, map[plan.PlacedText]int{}}
+func (r *review) newValuePicker() valuePicker {
+	p := valuePicker{r, map[string]bool{}, map[plan.PlacedText]int{}}
 	for _, o := range r.Facts.Objects {
 		for _, leaves := range [][]plan.Leaf{o.Before, o.After} {
 			for _, leaf := range leaves {
 				if leaf.Secret {
-					s.secrets[leaf.Text] = true
+					p.secrets[leaf.Text] = true
 				}
 			}
 		}
 		if facts.Deleted(o) {
 			for _, leaf := range o.Before {
-				s.holders[leaf.PlacedText()]++
+				p.frequency[leaf.PlacedText()]++
 			}
 		}
 	}
-	return s
+	return p
 }
 
 // of gives some arguments of the deleted object. Where its only candidate has another text, that follows an arrow.
-func (s showcase) of(q *question) []string {
+func (p valuePicker) of(q *question) []string {
 	const mostChanged, most = 2, 4
 	to := q.objects[0]
-	leaves := slices.DeleteFunc(slices.Clone(q.from.Before), func(leaf plan.Leaf) bool { return !s.isShown(q, leaf) })
+	leaves := slices.DeleteFunc(slices.Clone(q.from.Before), func(leaf plan.Leaf) bool { return !p.isShown(q, leaf) })
 	slices.SortStableFunc(leaves, func(a, b plan.Leaf) int {
-		return cmp.Or(s.holders[a.PlacedText()]-s.holders[b.PlacedText()], cmp.Compare(plainness(a), plainness(b)))
+		return cmp.Or(p.frequency[a.PlacedText()]-p.frequency[b.PlacedText()], cmp.Compare(showingOrder(a), showingOrder(b)))
 	})
 	var changed, same []string
 	for _, leaf := range leaves {
@@ -56,7 +56,7 @@ func (s showcase) of(q *question) []string {
 		case !q.isSole() || has(to.After, leaf.PlacedText()):
 			same = append(same, line)
 		case len(planned) != 1, planned[0].Kind != facts.Literal:
-		case !s.secrets[planned[0].Text]:
+		case !p.secrets[planned[0].Text]:
 			changed = append(changed, line+" -> "+spellText(planned[0].Text))
 		}
 	}
@@ -64,8 +64,8 @@ func (s showcase) of(q *question) []string {
 	return lines[:min(len(lines), most)]
 }
 
-// plainness puts names first, and numbers and flags last.
-func plainness(leaf plan.Leaf) int {
+// showingOrder puts names first, and numbers and flags last.
+func showingOrder(leaf plan.Leaf) int {
 	switch {
 	case isName(leaf.Place):
 		return 0
@@ -80,8 +80,8 @@ func plainness(leaf plan.Leaf) int {
 //
 // A state may lack the marks of its values. So the leaf is hidden too where a candidate has a secret in that attribute
 // and not this very text.
-func (s showcase) isShown(q *question, leaf plan.Leaf) bool {
-	if leaf.Blank || s.secrets[leaf.Text] {
+func (p valuePicker) isShown(q *question, leaf plan.Leaf) bool {
+	if leaf.Blank || p.secrets[leaf.Text] {
 		return false
 	}
 	name := plan.Attribute(leaf.Place)

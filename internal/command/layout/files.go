@@ -8,9 +8,9 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-// holder gives the depth of the innermost local module that holds both ends of a draft, and whether the draft is true
+// holdingModule gives the depth of the innermost local module that holds both ends of a draft, and whether the draft is true
 // of every state.
-func (a *Arranger) holder(d *draft) (depth int, isShared bool) {
+func (a *Arranger) holdingModule(d *draft) (depth int, isShared bool) {
 	for depth+1 < min(len(d.From), len(d.To)) && d.From[depth] == d.To[depth] {
 		if m := a.config.Modules[d.From[:depth+1].Block()]; m == nil || !m.IsLocal {
 			break
@@ -50,8 +50,8 @@ func spellsKeysOf(address, other moves.Address) bool {
 	return true
 }
 
-// A spot is an address as the module in a folder counts it.
-type spot struct{ folder, address string }
+// A localAddress is an address as the module in a folder counts it.
+type localAddress struct{ folder, address string }
 
 // A usage has, for each thing in a module's folder, the addresses of the module's instances that use it.
 type usage[K comparable] map[K]map[string]bool
@@ -65,29 +65,29 @@ func (u usage[K]) add(thing K, instance string) {
 
 // note records an address in each local module on the way to it, from a depth on. A resource or a call is in use
 // wherever one of its instances is.
-func (a *Arranger) note(u usage[spot], address moves.Address, depth int) {
+func (a *Arranger) note(u usage[localAddress], address moves.Address, depth int) {
 	for ; depth < len(address); depth++ {
 		m := a.config.Modules[address[:depth].Block()]
 		if m == nil || !m.IsLocal {
 			return
 		}
 		instance, inner := address[:depth].String(), address[depth:]
-		u.add(spot{m.Folder, inner.String()}, instance)
+		u.add(localAddress{m.Folder, inner.String()}, instance)
 		for i := range inner {
-			u.add(spot{m.Folder, inner[:i+1].Whole().String()}, instance)
+			u.add(localAddress{m.Folder, inner[:i+1].Whole().String()}, instance)
 		}
 	}
 }
 
 // A candidate is a shared block as its module would hold it.
-type candidate struct{ from, to spot }
+type candidate struct{ from, to localAddress }
 
-// place gives each draft its file.
-func (a *Arranger) place(drafts []*draft) []Block {
+// assignFiles gives each draft its file.
+func (a *Arranger) assignFiles(drafts []*draft) []Block {
 	inner, uses := make([]Block, len(drafts)), a.uses(drafts)
 	for i, d := range drafts {
 		inner[i] = Block{Statement: d.Statement, Moves: slices.Clone(d.moves)}
-		if depth, isShared := a.holder(d); isShared {
+		if depth, isShared := a.holdingModule(d); isShared {
 			b := &inner[i]
 			b.Folder, b.From, b.To = a.config.Modules[d.From[:depth].Block()].Folder, d.From[depth:], d.To[depth:]
 			uses.callers.add(b.candidate(), d.From[:depth].String())
@@ -114,7 +114,7 @@ func (a *Arranger) place(drafts []*draft) []Block {
 }
 
 func (b Block) candidate() candidate {
-	return candidate{spot{b.Folder, b.From.String()}, spot{b.Folder, b.To.String()}}
+	return candidate{localAddress{b.Folder, b.From.String()}, localAddress{b.Folder, b.To.String()}}
 }
 
 // uses is what the instances of the local modules do with their addresses.
@@ -122,13 +122,13 @@ type uses struct {
 	// callers has the instances that need each candidate.
 	callers usage[candidate]
 	// prior has the objects in the state. origins has those in the configuration too, and where older blocks start.
-	prior, origins usage[spot]
+	prior, origins usage[localAddress]
 	// destinations has where any block ends, and sharedOrigins where a new shared one starts.
-	destinations, sharedOrigins usage[spot]
+	destinations, sharedOrigins usage[localAddress]
 }
 
 func (a *Arranger) uses(drafts []*draft) uses {
-	u := uses{usage[candidate]{}, usage[spot]{}, usage[spot]{}, usage[spot]{}, usage[spot]{}}
+	u := uses{usage[candidate]{}, usage[localAddress]{}, usage[localAddress]{}, usage[localAddress]{}, usage[localAddress]{}}
 	for _, o := range a.objects {
 		a.note(u.origins, o.Address, 1)
 		if o.Action != plan.Create {
@@ -149,7 +149,7 @@ func (a *Arranger) uses(drafts []*draft) uses {
 
 // holdsForEveryCall reports whether a block may go in its module's folder, where it acts in every instance of every call.
 func (u uses) holdsForEveryCall(b Block) bool {
-	c, block := b.candidate(), spot{b.Folder, b.From.Whole().String()}
+	c, block := b.candidate(), localAddress{b.Folder, b.From.Whole().String()}
 	endsAreFree := isWithin(u.origins[c.from], u.callers[c]) && isWithin(u.destinations[c.to], u.callers[c])
 	// A call that changes none of this block's keys shows that the change comes from a caller, and not from the module.
 	// Only a call that has the block can change it, so it is enough to count.

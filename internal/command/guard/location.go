@@ -34,8 +34,8 @@ var locators = map[string][]string{
 	"s3":         {"bucket", "key", "workspace_key_prefix"},
 }
 
-// A place is what the record says of where a state lies.
-type place struct {
+// A location is what the record says of where a state lies.
+type location struct {
 	backend  string
 	settings []setting
 	// isConclusive says that the settings tell the state from every other. If not, they only tell it from some.
@@ -51,7 +51,7 @@ type setting struct {
 // credentials matches the user, the password and the query of a URL.
 var credentials = regexp.MustCompile(`//([^/]*@)?|\?.*`)
 
-func (s State) place() place {
+func (s State) location() location {
 	var record struct {
 		Backend struct {
 			Type   string
@@ -61,7 +61,7 @@ func (s State) place() place {
 	text, _ := os.ReadFile(s.Config.Path(recordPath)) // A root without a backend has no record.
 	isInUse := s.Config.DataDir == filepath.Dir(recordPath) && !s.IsOverridden
 	if !isInUse || json.Unmarshal(text, &record) != nil {
-		return place{}
+		return location{}
 	}
 	textOf := func(name string) string {
 		if v := record.Backend.Config[name].Value; v.Type() == cty.String {
@@ -70,38 +70,38 @@ func (s State) place() place {
 		return ""
 	}
 
-	p := place{backend: record.Backend.Type}
+	l := location{backend: record.Backend.Type}
 	switch path, address := textOf("path"), textOf("address"); {
-	case p.backend == "local" && filepath.IsAbs(path):
+	case l.backend == "local" && filepath.IsAbs(path):
 		// Another checkout has another folder.
-		p.settings = []setting{{"path", "basename(%s.path)", cty.StringVal(filepath.Base(path))}}
-	case p.backend == "local" && filepath.IsAbs(textOf("workspace_dir")):
-	case p.backend == "http" && address != "":
+		l.settings = []setting{{"path", "basename(%s.path)", cty.StringVal(filepath.Base(path))}}
+	case l.backend == "local" && filepath.IsAbs(textOf("workspace_dir")):
+	case l.backend == "http" && address != "":
 		// Another checkout may take the address from the environment, and the query may be what names the state.
 		expression := fmt.Sprintf(`sha256(replace(%%s.address, %s, ""))`, fault.Literal("/"+credentials.String()+"/"))
-		p.settings = []setting{{"address", expression, cty.StringVal(digest(credentials.ReplaceAllString(address, "")))}}
+		l.settings = []setting{{"address", expression, cty.StringVal(digest(credentials.ReplaceAllString(address, "")))}}
 	default:
-		for _, name := range locators[p.backend] {
+		for _, name := range locators[l.backend] {
 			value := record.Backend.Config[name].Value
 			if value == cty.NilVal {
 				value = cty.NullVal(cty.String)
 			}
-			p.settings = append(p.settings, setting{name, fmt.Sprintf("lookup(%%s, %q, null)", name), value})
+			l.settings = append(l.settings, setting{name, fmt.Sprintf("lookup(%%s, %q, null)", name), value})
 		}
 		// The local backend has its defaults. Any other has been told the place through the environment.
 		isRecorded := func(s setting) bool { return !s.value.IsNull() }
-		p.isConclusive = p.backend == "local" || slices.ContainsFunc(p.settings, isRecorded)
+		l.isConclusive = l.backend == "local" || slices.ContainsFunc(l.settings, isRecorded)
 	}
-	return p
+	return l
 }
 
-// condition spells the comparison of a workspace and a record with this place. It holds for a record that it cannot read.
-func (p place) condition(workspace string) string {
+// condition spells the comparison of a workspace and a record with this location. It holds for a record that it cannot read.
+func (l location) condition(workspace string) string {
 	rows := []string{
 		fmt.Sprintf("[terraform.workspace, %s]", fault.Literal(workspace)),
-		fmt.Sprintf("[backend.type, %s]", fault.Literal(p.backend)),
+		fmt.Sprintf("[backend.type, %s]", fault.Literal(l.backend)),
 	}
-	for _, each := range p.settings {
+	for _, each := range l.settings {
 		value := strings.TrimSpace(string(hclwrite.TokensForValue(each.value).Bytes()))
 		rows = append(rows, fmt.Sprintf("[%s, %s]", fmt.Sprintf(each.expression, "backend.config"), value))
 	}
@@ -109,16 +109,16 @@ func (p place) condition(workspace string) string {
 		"] : jsonencode(pair[0]) == jsonencode(pair[1])])]), true)", recordPath, strings.Join(rows, ",\n"))
 }
 
-// String words a conclusive place for a message.
-func (p place) String() string {
+// String words a conclusive location for a message.
+func (l location) String() string {
 	var parts []string
-	for _, each := range p.settings {
+	for _, each := range l.settings {
 		if each.value.Type() == cty.String && !each.value.IsNull() {
 			parts = append(parts, fmt.Sprintf("%s %q", each.name, each.value.AsString()))
 		}
 	}
 	if len(parts) == 0 {
-		return "the " + p.backend + " backend"
+		return "the " + l.backend + " backend"
 	}
-	return fmt.Sprintf("the %s backend with %s", p.backend, strings.Join(parts, " and "))
+	return fmt.Sprintf("the %s backend with %s", l.backend, strings.Join(parts, " and "))
 }
