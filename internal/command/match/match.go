@@ -44,6 +44,7 @@ var vetoes = []veto{
 	{"it would be replaced", wouldBeReplaced},
 	{"its key changes its name", changesName},
 	{"a value takes the new name", takesName},
+	{"another fits better", anotherFitsBetter},
 	{"its block is renumbered", isRenumbered},
 	{"its secret is renamed", isRenamedSecret},
 	{"it is nameless", isOnlyLikeIt},
@@ -158,5 +159,6 @@ type memo struct {
 	lengthened map[[2]string]bool
 	reindexed  map[string]bool
 	carried    map[indexedList]bool
+	hasEqual   map[*facts.Object]bool
 	givingWay  map[*facts.Object]bool
 }

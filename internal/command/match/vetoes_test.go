@@ -63,6 +63,18 @@ var vetoes = changes{
 		moves: "old>new",
 	},
 
+	"a closer pair that a veto has stopped": {
+		before: "user: for_each = toset([\"ben\"]); triggers_replace = each.key\n" +
+			"admin: for_each = { slot = \"ben\" }; triggers_replace = each.value; input = \"root\"",
+		after: "staff: for_each = { \"it/ben\" = \"ben\" }; triggers_replace = each.value\n" +
+			"admin: for_each = toset([\"ben\"]); triggers_replace = each.key; input = \"root\"",
+	},
+	"a renamed block that gains a value, with no closer pair": {
+		before: `user: for_each = toset(["ben"]); triggers_replace = each.key`,
+		after:  `admin: for_each = toset(["ben"]); triggers_replace = each.key; input = "root"`,
+		moves:  "user[ben]>admin[ben]",
+	},
+
 	"only numbers":    {before: `a: count = 2; input = 70 + count.index`, after: `a: for_each = { x = 70, y = 71 }; input = each.value`},
 	"a lone password": {before: `random_password.p: count = 1; keepers = "db"`, after: `random_password.p: for_each = toset(["x"]); keepers = "db"`},
 
