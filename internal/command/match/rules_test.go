@@ -59,6 +59,13 @@ var rules = changes{
 		after:  "a: for_each = toset([\"x\", \"y\", \"z\"])\ntwin:\nb: input = terraform_data.a[\"z\"].id",
 		moves:  "a[0]>a[z]",
 	},
+	"a first guess that is replaced, and shows a better one": {
+		before: "a: " + xyByCount + "\nold: count = 2; triggers_replace = terraform_data.a[1 - count.index].id\n" +
+			"b: input = terraform_data.old[0].id",
+		after: "a: for_each = toset([\"y\"]); triggers_replace = each.key\nnew: for_each = terraform_data.a; triggers_replace = each.value.id\n" +
+			"b: input = terraform_data.new[\"y\"].id",
+		moves: "a[1]>a[y] old[0]>new[y]",
+	},
 	"referrers that disagree": {
 		before: "a: count = 2\nb: for_each = toset([\"x\", \"y\"]); input = terraform_data.a[0].id",
 		after:  "a: for_each = toset([\"x\", \"y\"])\nb: for_each = terraform_data.a; input = each.value.id",

@@ -31,7 +31,7 @@ func (l *loop) guess(proved *pairing.Pairing) (guesses []pairing.Pair, alike int
 		g.learn(from, to)
 	}
 	// Where the last probe has found nothing, the addresses that it left out have their turn.
-	passes := []func(*facts.Object) bool{func(o *facts.Object) bool { return facts.Created(o) && l.isUnshown(o) }, facts.Created}
+	passes := []func(*facts.Object) bool{func(o *facts.Object) bool { return facts.Created(o) && l.isUntried(o) }, facts.Created}
 	if l.hasNewPairs(proved) {
 		passes = passes[1:]
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/adopt"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/pairing"
+	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
 // A plan never says which instance an unknown comes from. A probe finds out: it pairs the leftovers by guesswork, and
@@ -61,7 +62,7 @@ func (l *loop) nextProbe(proved *pairing.Pairing) *facts.Trial {
 
 func (l *loop) hasUntriedType(proved *pairing.Pairing) bool {
 	for from, to := range proved.Added() {
-		if from.Type() != to.Type() && l.isUnshown(to) {
+		if from.Type() != to.Type() && l.isUntried(to) {
 			return true
 		}
 	}
@@ -99,7 +100,7 @@ func (l *loop) isWorthGuessing(proved *pairing.Pairing) bool {
 			fruitless++
 		}
 	}
-	return fruitless < mostFruitless && slices.ContainsFunc(proved.Leftovers(l.facts.Objects, facts.Created), l.isUnshown)
+	return fruitless < mostFruitless && slices.ContainsFunc(proved.Leftovers(l.facts.Objects, facts.Created), l.hasHiddenID)
 }
 
 // hasHiddenWiring reports whether an unknown stands in a leftover, or where a leftover's id was.
@@ -121,8 +122,17 @@ func hasHiddenWiring(proved *pairing.Pairing) bool {
 	return false
 }
 
-// isUnshown reports whether no plan has had an object moved to an address.
-func (l *loop) isUnshown(created *facts.Object) bool {
+// hasHiddenID reports whether no plan has kept an object at an address. One that was moved there and replaced shows no id,
+// and that plan may have shown which guess would do better.
+func (l *loop) hasHiddenID(created *facts.Object) bool {
+	return !slices.ContainsFunc(l.rounds, func(r *facts.Round) bool {
+		planned := r.At(created)
+		return planned != nil && (planned.Action == plan.Keep || planned.Action == plan.Update)
+	})
+}
+
+// isUntried reports whether no plan has had an object moved to an address.
+func (l *loop) isUntried(created *facts.Object) bool {
 	return !slices.ContainsFunc(l.rounds, func(r *facts.Round) bool { return r.MovesTo(created) })
 }
 

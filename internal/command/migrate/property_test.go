@@ -116,16 +116,18 @@ func TestThePrintedCureEndsAFinding(t *testing.T) {
 			return
 		}
 		finding := rapid.SampledFrom(result.Verdict.Findings).Draw(t, "finding")
-		flags := []string{finding.Allow}
-		for _, candidate := range finding.Candidates {
-			flags = append(flags, candidate.Flag)
+		answer := rapid.SampledFrom(append([]judge.Candidate{{Flag: finding.Allow}}, finding.Candidates...)).Draw(t, "answer")
+		answers, written := answersIn(t, answer.Flag), c.after(result)
+		next, err := migrate.Run(written.plan(), answers, written.engine)
+		if isFalse := answer.To != "" && answer.To != c.Truth[finding.Address]; err != nil && isFalse {
+			return // The plan with a false answer may show that it is.
 		}
-		flag := rapid.SampledFrom(flags).Draw(t, "flag")
-		answers, written := answersIn(t, flag), c.after(result)
-		next := written.moves(answers)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, f := range judge.Judge(written.after(next).plan(), answers.Allow).Findings {
 			if f.Address == finding.Address || f.Other == finding.Address && f.Kind == judge.HandedOver {
-				t.Fatalf("%s leaves the finding that %s %s", flag, f.Address, f.Problem)
+				t.Fatalf("%s leaves the finding that %s %s", answer.Flag, f.Address, f.Problem)
 			}
 		}
 		cured++
