@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
@@ -21,13 +22,15 @@ const address = "registry.terraform.io/stablekeys/stablekeys"
 var version = "dev"
 
 func main() {
-	switch args := os.Args[1:]; {
+	args := os.Args[1:]
+	isOnly := func(flag string) bool { return slices.Equal(args, []string{flag}) }
+	switch {
 	case len(args) == 0 && os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "":
 		serve()
-	case len(args) == 1 && (args[0] == "-debug" || args[0] == "--debug"):
+	case isOnly("-debug"), isOnly("--debug"):
 		// It waits for an engine to attach, for use with a debugger.
 		serve(tf6server.WithManagedDebug())
-	case len(args) == 1 && args[0] == "-version" && !terragrunt.IsStandIn():
+	case isOnly("-version") && !terragrunt.IsStandIn():
 		fmt.Println(version)
 	default:
 		os.Exit(command.Run(version, args))

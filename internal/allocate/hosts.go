@@ -169,6 +169,7 @@ func (run *hostRun) assign(key string, addr netip.Addr) {
 	run.owners[addr] = key
 }
 
+// pin gives each pinned key its address. A pin never takes one from another key.
 func (run *hostRun) pin() {
 	for _, key := range slices.Sorted(maps.Keys(run.Pinned)) {
 		addr := run.Pinned[key]

@@ -184,6 +184,7 @@ func (run *subnetRun) keep(keys []string) (waiting, readdressed []string) {
 	return waiting, readdressed
 }
 
+// pin gives each pinned key its block. A pin never takes one from another key.
 func (run *subnetRun) pin() {
 	for _, key := range slices.Sorted(maps.Keys(run.Pinned)) {
 		block := run.Pinned[key]

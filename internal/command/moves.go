@@ -69,6 +69,7 @@ func (m *movesCommand) run(ctx context.Context) error {
 	})
 }
 
+// work decides on the moves and spells their files, but writes and prints nothing.
 func (m *movesCommand) work(ctx context.Context, planner *engine.Planner) (report.Moves, error) {
 	outcome := report.Moves{Program: planner.Engine.Name, PlanFlags: m.planFlags, DryRun: m.dryRun}
 	earlier, err := m.putOutInPlace(planner)

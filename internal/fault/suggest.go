@@ -67,7 +67,8 @@ func Nearest(given string, names []string) (string, bool) {
 		if longer > longestCompared || longer-shorter >= fewest {
 			continue
 		}
-		if edits := levenshtein.Distance(given, folded, nil); edits < fewest && (edits == 0 || edits+2 <= longer) {
+		edits := levenshtein.Distance(given, folded, nil)
+		if isClose := edits == 0 || edits+2 <= longer; isClose && edits < fewest {
 			best, fewest = name, edits
 		}
 	}

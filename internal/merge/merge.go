@@ -74,6 +74,8 @@ func (m *merger) fail(f *fault.Fault) {
 	}
 }
 
+// merge merges what the layers have at one place. Maps merge by name, lists as the rules say, and otherwise the last
+// layer that is not null wins: { a = 1 }, null and { b = 2 } give { a = 1, b = 2 }.
 func (m *merger) merge(all []layer) cty.Value {
 	if len(all) == 1 {
 		return all[0].Value

@@ -24,7 +24,10 @@ type Rename struct {
 }
 
 // moves reports whether a rename needs a block.
-func (s *Set) moves(r Rename) bool { return s.FromCount || s.From != s.To || r.From != r.To }
+func (s *Set) moves(r Rename) bool {
+	everyKeyMoves := s.FromCount || s.From != s.To
+	return everyKeyMoves || r.From != r.To
+}
 
 // Check finds what the engine would refuse. It looks for chains only if the addresses and FromCount are
 // settled.

@@ -29,6 +29,7 @@ func (op *Operation) Signature() (fixed []Param, rest *Param) {
 	return slices.DeleteFunc(slices.Clone(op.Params), isRest), op.Rest
 }
 
+// call names a function's arguments and its options, as a data source has them, and runs the operation.
 func (op *Operation) call(values []cty.Value, omissions *walk.Omissions) (cty.Value, *fault.Report) {
 	fixed, _ := op.Signature()
 	report := &fault.Report{}

@@ -82,6 +82,7 @@ type owner struct {
 	place        *fault.Place
 }
 
+// nameAll names each entry of a map, or each element of a list, which is then its own key.
 func (n *namer) nameAll(all value.Node) {
 	switch ty := all.Value.Type(); {
 	case value.ElementsUnknown(all.Value), !all.Value.IsKnown() && ty.IsPrimitiveType():
@@ -111,6 +112,7 @@ func (n *namer) nameAll(all value.Node) {
 	}
 }
 
+// name makes one key's name. Two names that differ only in letter case clash.
 func (n *namer) name(key string, wanted value.Node) {
 	n.entries[key] = cty.UnknownVal(cty.String).RefineNotNull()
 	text, f := wanted.Name()

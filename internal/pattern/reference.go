@@ -47,6 +47,7 @@ func ParseReference(source Source) (Reference, *fault.Fault) {
 	})
 }
 
+// referenceStep reads one step of a reference: a name in single quotes, or text with placeholders such as db_{schema}.
 func (s *scanner) referenceStep(reference *Reference) []Segment {
 	if s.take("'") {
 		return []Segment{{Text: s.quoted(), Placeholder: -1}}

@@ -82,6 +82,7 @@ func (a allocation[V]) ValidateConfig(_ context.Context, req resource.ValidateCo
 	})
 }
 
+// ModifyPlan allocates during the plan, so that whatever reads the allocation sees known values.
 func (a allocation[V]) ModifyPlan(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	if req.Plan.Raw.IsNull() {
 		return // It is being destroyed.

@@ -60,6 +60,7 @@ func (slotAllocation) ValidateConfig(_ context.Context, req resource.ValidateCon
 	})
 }
 
+// ModifyPlan gives out the slots during the plan. It needs the list's length, though its values may be unknown.
 func (slotAllocation) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	if req.Plan.Raw.IsNull() {
 		return // It is being destroyed.

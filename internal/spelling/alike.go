@@ -48,7 +48,7 @@ func split(text string) (n name) {
 	previous := ' '
 	for _, r := range text {
 		if !separates(r) {
-			if separates(previous) || unicode.IsLower(previous) && unicode.IsUpper(r) {
+			if isHump := unicode.IsLower(previous) && unicode.IsUpper(r); isHump || separates(previous) {
 				n.starts = append(n.starts, len(n.runes))
 			}
 			n.runes = append(n.runes, unicode.ToLower(r))
@@ -102,15 +102,18 @@ func oneAdded(short, long name) bool {
 
 func oneSwapped(a, b name) bool {
 	i := commonStart(a, b)
-	if i+2 > len(a.runes) || letters(a.runes[i:i+2]) < 2 || letters(a.runes) < lettersForSwap {
+	areTwoLetters := i+2 <= len(a.runes) && letters(a.runes[i:i+2]) == 2
+	if !areTwoLetters || letters(a.runes) < lettersForSwap {
 		return false
 	}
-	return a.runes[i] == b.runes[i+1] && a.runes[i+1] == b.runes[i] && slices.Equal(a.runes[i+2:], b.runes[i+2:])
+	areSwapped := a.runes[i] == b.runes[i+1] && a.runes[i+1] == b.runes[i]
+	return areSwapped && slices.Equal(a.runes[i+2:], b.runes[i+2:])
 }
 
 func oneChanged(a, b name) bool {
 	i := commonStart(a, b)
-	if !unicode.IsLetter(a.runes[i]) || !unicode.IsLetter(b.runes[i]) || !slices.Equal(a.runes[i+1:], b.runes[i+1:]) {
+	areLetters := unicode.IsLetter(a.runes[i]) && unicode.IsLetter(b.runes[i])
+	if !areLetters || !slices.Equal(a.runes[i+1:], b.runes[i+1:]) {
 		return false
 	}
 	return min(letters(a.wordAt(i)), letters(b.wordAt(i))) >= lettersForChange

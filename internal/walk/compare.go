@@ -96,6 +96,8 @@ func (w *Wanted) has(text string) bool {
 	return found
 }
 
+// testScalar compares a known string, number or bool with what is wanted. Where true is wanted, the text "yes" meets
+// it, "no" and "" do not, and "maybe" is a fault.
 func (w *Wanted) testScalar(n value.Node) verdict {
 	scalar, readAsBool := value.ScalarOf(n.Value), w.readsAsBool(n.Value.Type())
 	truth, isAnswer := spelling.Answer(scalar.Text)

@@ -73,6 +73,8 @@ func (c Condition) why(p part) *reason {
 	return &reason{by: option, byCondition: true, text: fmt.Sprintf("The part %q %s, so %s leaves it out.", c.Part.Text, fact, option)}
 }
 
+// test tries the condition on one element. A condition that wants no value asks whether a bool is true, whether a join
+// has a match, or else whether the part is not null.
 func (c *condition) test(b *Binding) verdict {
 	n, f := c.part.read(b, b.node)
 	switch v := n.Value; {

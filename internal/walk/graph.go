@@ -84,6 +84,7 @@ func (g *graph) resolve(oneLink bool) (valid bool) {
 	return valid
 }
 
+// linksOf gives the nodes that an element names, as sorted indexes without repeats. A blank name is no link.
 func (g *graph) linksOf(b *Binding, oneLink bool) (links []int) {
 	written, f := b.readStrictly(b.level.links, refuseBesideObjects)
 	if b.Fail(f) {

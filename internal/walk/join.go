@@ -88,6 +88,7 @@ func (q *Query) AddJoins(joins []Join) *fault.Fault {
 	return nil
 }
 
+// addJoin adds a level for a join, below the level that its templates read.
 func (q *Query) addJoin(declared Join) *fault.Fault {
 	j, name := &join{Join: declared}, declared.Name.Text
 	host, f := q.hostOf(j)

@@ -82,6 +82,7 @@ func (j *join) bindNotFound(br *branch, host *Binding, s sought) {
 	}
 }
 
+// bindMatches adds a binding for each match to the branch, until the call is past a limit.
 func (j *join) bindMatches(br *branch, host *Binding, matches []*candidate) {
 	q := j.level.query
 	for _, c := range matches {

@@ -66,6 +66,7 @@ func (j *join) canonical(scalar value.Scalar) string {
 	return j.level.query.Comparison.Canonical(scalar.Text)
 }
 
+// makeIndex reads the join's collection. An element with a null in what is compared can match nothing, and is left out.
 func (j *join) makeIndex() *index {
 	ix, l := &index{buckets: map[string]*bucket{}}, j.level
 	if v := j.From.Value; value.KnownNotNull(v) && v.Type().IsPrimitiveType() {

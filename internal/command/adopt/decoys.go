@@ -110,6 +110,7 @@ type batch struct {
 	swaps  map[[3]string]string
 }
 
+// admit adds an allocation to the batch, unless its decoys could be confused with those that are in it.
 func (b *batch) admit(planned *plan.Object, decoys map[string]string) bool {
 	name := planned.Address.Block()
 	isOther := func(label string) bool { return label != "" && label != name }

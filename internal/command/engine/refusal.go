@@ -68,6 +68,7 @@ func (p *Planner) refusal(log []byte, failure error, added map[string]string) *p
 	return r
 }
 
+// cure says what to do about an error of the engine. added has the files that the command has put in the plan.
 func (p *Planner) cure(text string, added map[string]string) string {
 	has := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })

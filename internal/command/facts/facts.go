@@ -48,6 +48,7 @@ func Read(rounds []*Round) *Facts {
 	return f
 }
 
+// readObjects gives each object its identity on each side of the plan that has it.
 func (f *Facts) readObjects(all []*plan.Object) {
 	f.byName = make(map[string]*Object, len(all))
 	f.prior, f.planned = map[string][]*Object{}, map[string][]*Object{}

@@ -51,6 +51,8 @@ func (f *Facts) followers() map[*Object]map[string]*Following {
 	return follows
 }
 
+// swapsIn gives the keys that made each swap in a round with decoys. If "web" was planned as 10.0.1.0/24 and imported
+// as 10.0.2.0/24, a leaf that changes from the one to the other reads "web".
 func (f *Facts) swapsIn(r *Round) map[swap]*swapped {
 	swaps := map[swap]*swapped{}
 	for _, name := range r.Decoyed {

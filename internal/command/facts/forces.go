@@ -26,6 +26,7 @@ func (f *Facts) readForces() {
 	}
 }
 
+// noteChanges learns from one plan of an object which of its attributes replace it, and which change in place.
 func (f *Facts) noteChanges(o *Object, planned *plan.Object) {
 	for _, name := range planned.Forcing {
 		if _, seen := f.forces[attribute{o.Type(), name}]; !seen {

@@ -56,6 +56,8 @@ func (f *Facts) isOwnable(o *Object, leaf plan.Leaf) bool {
 	return !isCommon && f.generated[attribute{o.Type(), leaf.Place}]
 }
 
+// addOwner notes that an object has a generated value. An id outranks any other attribute. A value that two objects
+// have generated has no owner, since a third that holds it could refer to either.
 func (f *Facts) addOwner(o *Object, leaf plan.Leaf) {
 	earlier, taken := f.owners[leaf.Text]
 	switch {

@@ -51,6 +51,7 @@ type setting struct {
 // credentials matches the user, the password and the query of a URL.
 var credentials = regexp.MustCompile(`//([^/]*@)?|\?.*`)
 
+// location reads where the state lies from what init has recorded. It is empty if that record does not apply.
 func (s State) location() location {
 	var record struct {
 		Backend struct {

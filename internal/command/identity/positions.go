@@ -99,6 +99,8 @@ func (r runs) isPosition(offset, length int) bool {
 	return r.counting[offset] || r.counting[fromEnd]
 }
 
+// runsOf finds the offsets whose numbers are positions. They are in "web-0" and "web-1". They are not in "web-80" and
+// "web-443", nor where the other side has "web-1" and "web-2".
 func runsOf(own, other side) runs {
 	lengths := map[int]bool{}
 	for _, tokens := range own {

@@ -77,6 +77,8 @@ func (a answers) areShort() bool {
 	return !isLong(a.no) && !slices.ContainsFunc(a.yes, isLong)
 }
 
+// answers spells the flags for questions that are asked together. --keep will do only if each has one candidate, which
+// no other question offers.
 func (f flagWriter) answers(group []*question) answers {
 	meant := tally{}
 	for _, q := range group {

@@ -28,6 +28,8 @@ type element struct {
 // unknownText stands for a value that is not known. It equals no prior text.
 const unknownText = "\x00unknown"
 
+// newList sorts the places of some instances into those that go with the elements, and those that stay at each index.
+// If the first of three subnets is taken out, their names pass down, while a block that is cut by the index stays.
 func (r *review) newList(instances []*facts.Object) *list {
 	l, places := &list{}, map[string]bool{}
 	isInPlace := !slices.ContainsFunc(instances, func(o *facts.Object) bool { return o.Action != plan.Keep && o.Action != plan.Update })

@@ -147,6 +147,7 @@ func (s *search) isLone(from, to *facts.Object) bool {
 	return len(s.Facts.PriorInstances(from.Prior.Block)) == 1 || len(s.Facts.PlannedInstances(to.Planned.Block)) == 1
 }
 
+// reasonFor words what two objects agree in and what will change, as in "same cidr_block; tags will change".
 func (s *search) reasonFor(a agreement, from, to *facts.Object) pairing.Reason {
 	var parts, changed []string
 	if len(a.Agreeing) > 0 {

@@ -20,6 +20,7 @@ func (l *loop) blocksOf(pairs *pairing.Pairing, undecided func() []*facts.Object
 	return blocks.Set{Moves: movesOf(pairs), Imports: imports, Renames: renames}, obstacles
 }
 
+// movesOf gives a move for each pair that has been added, and for each that the engine would no longer make by itself.
 func movesOf(pairs *pairing.Pairing) []blocks.Move {
 	var all []blocks.Move
 	mentioned := map[string]bool{}

@@ -146,6 +146,7 @@ func (l *loop) unsettled(pairs *pairing.Pairing, last *facts.Round, obstacles ad
 	return notes
 }
 
+// destroyed lists what a plan destroys or replaces. reasons says why some of those could not be moved.
 func destroyed(last *plan.Plan, reasons map[string]string) []Note {
 	var all []Note
 	for _, o := range last.Objects {

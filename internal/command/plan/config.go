@@ -30,6 +30,7 @@ func readConfig(shown *tfjson.Config) configuration {
 	return config
 }
 
+// addModule notes the references and the provider of each managed resource in a module, and in those that it calls.
 func (c configuration) addModule(path string, module *tfjson.ConfigModule) {
 	if module == nil {
 		return

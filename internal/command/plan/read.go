@@ -158,6 +158,7 @@ func readObject(entry *tfjson.ResourceChange, f *flattener) (*Object, error) {
 	return o, nil
 }
 
+// actionOf takes forgetting for deleting, since the state loses the object either way.
 func actionOf(change *tfjson.Change) Action {
 	actions := change.Actions
 	ends := slices.Contains(actions, tfjson.ActionDelete) || slices.Contains(actions, tfjson.ActionForget)

@@ -85,6 +85,8 @@ func (all Renames) NewKeys(from, to *facts.Object) map[string]string {
 	return keys
 }
 
+// newKeys is NewKeys, with the renames that make each key. A new key may be spelt with other separators than the rename
+// gives, if only one is.
 func (all Renames) newKeys(from, to *facts.Object) map[string]rewrite {
 	applying := slices.DeleteFunc(slices.Clone(all), func(r *rename) bool {
 		isElsewhere := r.scope != "" && !inScope(r.scope, from.Address)

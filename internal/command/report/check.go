@@ -59,12 +59,15 @@ func (c Check) NeedsUser() bool {
 	return slices.ContainsFunc(c, func(j Judged) bool { return j.found() > 0 })
 }
 
+// isComplete reports whether the plan could be read, and leaves no change out.
+func (j Judged) isComplete() bool { return j.Failure == "" && !j.Incomplete }
+
 // total gives the verdict on all the plans. That is incomplete if one cannot be read.
 func (c Check) total() judge.Verdict {
 	var total judge.Verdict
 	for _, j := range c {
 		total.Findings, total.Allowed = append(total.Findings, j.Findings...), append(total.Allowed, j.Allowed...)
-		total.Incomplete = total.Incomplete || j.Incomplete || j.Failure != ""
+		total.Incomplete = total.Incomplete || !j.isComplete()
 	}
 	return total
 }

@@ -18,9 +18,7 @@ const commentLimit = 60_000
 func (c Check) markdown(limit int) string {
 	const reserve = 300 // This is for the two lines around the plans.
 	var body strings.Builder
-	sections := slices.DeleteFunc(slices.Clone(c), func(j Judged) bool {
-		return j.found() == 0 && j.Failure == "" && !j.Incomplete
-	})
+	sections := slices.DeleteFunc(slices.Clone(c), func(j Judged) bool { return j.found() == 0 && j.isComplete() })
 	leftOut := 0
 	for i, j := range sections {
 		// Each plan has an even share of the room, so that a long list for one hides no other.

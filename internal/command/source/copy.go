@@ -62,6 +62,7 @@ type editor struct {
 
 var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
 
+// editFile gathers the edits of a configuration file. In JSON, each string is a template of its own.
 func (e *editor) editFile(file parsed) {
 	for _, resource := range blocks(file.Body, "resource", "type", "name") {
 		for _, lifecycle := range blocks(resource.Body, "lifecycle") {

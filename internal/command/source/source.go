@@ -139,6 +139,7 @@ type reader struct {
 	installed map[string]Installed
 }
 
+// addModule reads a module and those that it calls. A folder is parsed once, however many calls it has.
 func (r reader) addModule(m *Module) {
 	if _, isParsed := r.parsed[m.Folder]; !isParsed {
 		r.parsed[m.Folder] = r.parseFolder(m.Folder)

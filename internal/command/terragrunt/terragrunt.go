@@ -91,6 +91,7 @@ func ask(ctx context.Context, dir, enginePath string, answer *Unit, args ...stri
 	return err
 }
 
+// run gives what Terragrunt prints. Its error quotes what Terragrunt has said, less any credentials in URLs.
 func run(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
 	if _, err := exec.LookPath(Program); err != nil {
 		return nil, errors.New("this folder is a Terragrunt unit, and there is no terragrunt on the PATH. Install it")

@@ -33,6 +33,8 @@ func fill(request *walk.Binding, reference *pattern.Reference, lists bool) fille
 	return f
 }
 
+// readPlaceholder gives the names that a placeholder stands for in one request. If lists are allowed, {roles} gives "a"
+// and "b" for roles = ["a", "b", "a"].
 func readPlaceholder(request *walk.Binding, placeholder pattern.Placeholder, lists bool) (names, *fault.Fault) {
 	if placeholder.Key && request.Name().Value.IsNull() {
 		return names{}, request.NoNameFault()

@@ -43,10 +43,11 @@ func ParseAlphabet(source pattern.Source) (a Alphabet, _ *fault.Fault) {
 	}
 	for i := 0; i < len(text); i++ {
 		first, last := text[i], text[i]
+		isAtEdge, hasDashNext := i == 0 || i == len(text)-1, i+2 < len(text) && text[i+1] == '-'
 		switch {
-		case first == '-' && i > 0 && i < len(text)-1:
+		case first == '-' && !isAtEdge:
 			return a, source.Fault("has a - that is in no range. To allow the character itself, put it first or last.")
-		case first != '-' && i+2 < len(text) && text[i+1] == '-':
+		case first != '-' && hasDashNext:
 			last, i = text[i+2], i+2
 		}
 		if last < first {
@@ -72,7 +73,8 @@ func (a *Alphabet) DefaultSeparator() string {
 
 // CheckSeparator requires one allowed character, or none.
 func (a *Alphabet) CheckSeparator(source pattern.Source) *fault.Fault {
-	if text := source.Text; text == "" || len(text) == 1 && a.has(rune(text[0])) {
+	text := source.Text
+	if isOneAllowed := len(text) == 1 && a.has(rune(text[0])); isOneAllowed || text == "" {
 		return nil
 	}
 	return source.Fault("must be one of the allowed characters, or \"\". Choose another, or add it to the option allowed.")
@@ -92,7 +94,7 @@ func (r *Rules) Make(wanted string) string {
 	var text strings.Builder
 	inRun := false
 	for _, c := range wanted {
-		if lower && 'A' <= c && c <= 'Z' {
+		if isUpper := 'A' <= c && c <= 'Z'; lower && isUpper {
 			c += 'a' - 'A'
 		}
 		if r.Allowed.has(c) {
