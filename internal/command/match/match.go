@@ -159,6 +159,6 @@ type memo struct {
 	lengthened map[[2]string]bool
 	reindexed  map[string]bool
 	carried    map[indexedList]bool
-	hasEqual   map[*facts.Object]bool
+	bestFits   bestFits
 	givingWay  map[*facts.Object]bool
 }

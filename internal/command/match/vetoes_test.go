@@ -69,6 +69,16 @@ var vetoes = changes{
 		after: "staff: for_each = { \"it/ben\" = \"ben\" }; triggers_replace = each.value\n" +
 			"admin: for_each = toset([\"ben\"]); triggers_replace = each.key; input = \"root\"",
 	},
+	"two blocks that agree, and trade the format of their keys": {
+		before: "user: for_each = toset([\"it-ben\"]); input = \"ben\"\nadmin: for_each = toset([\"ben\"]); input = \"ben\"",
+		after:  "user: for_each = toset([\"ben\"]); input = \"ben\"\nadmin: for_each = toset([\"it/ben\"]); input = \"ben\"",
+	},
+	"a key that would lead into a block whose own object fits as well": {
+		before: "user: for_each = toset([\"it-ben\"]); triggers_replace = \"ben\"; input = \"old\"\n" +
+			"admin: for_each = toset([\"ben\"]); triggers_replace = \"ben\"; input = \"old\"",
+		after: "staff: for_each = toset([\"u7\"]); triggers_replace = \"ben\"; input = \"new\"\n" +
+			"admin: for_each = toset([\"it/ben\"]); triggers_replace = \"ben\"; input = \"new\"",
+	},
 	"a renamed block that gains a value, with no closer pair": {
 		before: `user: for_each = toset(["ben"]); triggers_replace = each.key`,
 		after:  `admin: for_each = toset(["ben"]); triggers_replace = each.key; input = "root"`,
