@@ -72,6 +72,14 @@ var questions = changes{
 		before: "module.p: source = \"./m\"\n./m\na:\nb: input = 7", after: `module.q: source = "./m"`,
 		finds: "undecided p.a?q.a, undecided p.b?q.b", says: []string{"--keep module.p\n"},
 	},
+	"a password whose referrer is a question itself": {
+		before: "random_password.p: count = 2\nlogin: count = 2; input = { name = [\"ann\", \"cy\"][count.index], " +
+			"p = random_password.p[count.index].result }",
+		after: "random_password.p: for_each = toset([\"ann\", \"bob\", \"cy\"])\n" +
+			"login: for_each = random_password.p; input = { name = each.key, p = each.value.result }; " +
+			"triggers_replace = each.key == \"ann\" ? 2 : null",
+		finds: "rekeyed login[1], undecided p[0]?p[ann]?p[bob]?p[cy], undecided p[1]?p[ann]?p[bob]?p[cy], undecided login[0]?login[ann]",
+	},
 	"a password alone, whose name nothing bears": {
 		before: keyed("random_password.p", `["ann"]`, ""), after: keyed("random_password.p", `["bob"]`, ""), finds: "undecided p[ann]?p[bob]",
 	},
