@@ -79,6 +79,15 @@ var vetoes = changes{
 		after: "staff: for_each = toset([\"u7\"]); triggers_replace = \"ben\"; input = \"new\"\n" +
 			"admin: for_each = toset([\"it/ben\"]); triggers_replace = \"ben\"; input = \"new\"",
 	},
+	"two renamed blocks that agree, of which one takes the other's keys": {
+		before: "logs: count = 1; input = \"ssd\"\ndata: for_each = toset([\"ben\"]); input = \"ssd\"",
+		after:  "logs_disk: for_each = toset([\"ben\"]); input = \"ssd\"\ndata_disk: for_each = toset([\"it/ben\"]); input = \"ssd\"",
+	},
+	"two renamed blocks that agree, and keep their keys": {
+		before: "logs: for_each = toset([\"ann\"]); input = \"ssd\"\ndata: for_each = toset([\"ben\"]); input = \"ssd\"",
+		after:  "journal: for_each = toset([\"ann\"]); input = \"ssd\"\ndata_disk: for_each = toset([\"ben\"]); input = \"ssd\"",
+		moves:  "data[ben]>data_disk[ben] logs[ann]>journal[ann]",
+	},
 	"a renamed block that gains a value, with no closer pair": {
 		before: `user: for_each = toset(["ben"]); triggers_replace = each.key`,
 		after:  `admin: for_each = toset(["ben"]); triggers_replace = each.key; input = "root"`,

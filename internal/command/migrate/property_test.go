@@ -84,12 +84,15 @@ func TestNoMoveIsWrongAndNoLossIsSilent(t *testing.T) {
 		if len(c.Truth) > 0 && len(judge.Judge(c.plan(), nil).Findings) == 0 {
 			t.Fatal("check passes the plan that lacks the moves")
 		}
+		if result.Plans > 7 {
+			t.Fatalf("it takes %d plans", result.Plans)
+		}
 		possible, moved, mostPlans = possible+len(c.Truth), moved+len(result.Moves), max(mostPlans, result.Plans)
 	})
 	share := 100 * float64(moved) / float64(possible)
 	t.Logf("of %d objects that could be kept, %.1f%% were moved and the rest asked about, in at most %d plans", possible, share, mostPlans)
-	if share < 60 || mostPlans > 7 {
-		t.Error("that is too few moves, or too many plans")
+	if share < 60 {
+		t.Error("that is too few moves")
 	}
 }
 
