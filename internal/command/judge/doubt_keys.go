@@ -75,7 +75,7 @@ func isSameResource(from, to *facts.Object) bool {
 func newKindOfKey(r *review, left leftovers) func(*facts.Object) shortlist {
 	created := newAddressIndex(left.created)
 	positional := map[[2]string]bool{}
-	for block := range created.byBlock {
+	for block := range group.By(left.created, plannedBlock) {
 		for _, o := range r.Facts.PlannedInstances(block) {
 			for depth, step := range o.Address {
 				positional[[2]string{block, step.Block()}] = positional[[2]string{block, step.Block()}] || o.Planned.IsPositionalAt(depth)

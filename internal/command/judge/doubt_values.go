@@ -61,18 +61,18 @@ func getsAnotherValue(from, to *facts.Object) bool {
 // sameIdentifier finds a created object that has the name of a deleted one, though other arguments differ. A module's
 // new version often renames a block and changes a default at once.
 func sameIdentifier(r *review, left leftovers) func(*facts.Object) shortlist {
-	holders := map[plan.PlacedText][]*facts.Object{}
+	holders := lookup[plan.PlacedText]{}
 	for _, o := range left.created {
 		for _, leaf := range o.After {
 			if !leaf.Unknown && !leaf.InList() {
-				holders[leaf.PlacedText()] = append(holders[leaf.PlacedText()], o)
+				holders.add(leaf.PlacedText(), o)
 			}
 		}
 	}
 	return func(from *facts.Object) shortlist {
 		var found shortlist
 		for _, leaf := range from.Before {
-			found.add(firstOf(holders[leaf.PlacedText()]).filter(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
+			found.add(holders.find(leaf.PlacedText(), from).filter(func(to *facts.Object) bool { return r.identifies(from, to, leaf) }))
 		}
 		// A zone's A and MX records have one name.
 		differences := map[*facts.Object]int{}

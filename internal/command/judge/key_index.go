@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/facts"
-	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/group"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/identity"
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/spelling"
 )
@@ -12,27 +11,26 @@ import (
 // A keyIndex finds the created objects whose keys resemble one, without comparing it with each.
 type keyIndex struct {
 	// byPart has each object under its key less some tokens.
-	byKey, byPart, byTokens, byStem map[string][]*facts.Object
+	byKey, byPart, byTokens, byStem lookup[string]
 	slips                           spelling.Index
 }
 
 func newKeyIndex(created []*facts.Object) *keyIndex {
-	ix := &keyIndex{
-		byKey: map[string][]*facts.Object{}, byPart: map[string][]*facts.Object{}, byTokens: map[string][]*facts.Object{},
-		byStem: group.By(created, func(o *facts.Object) string { return o.Planned.Stem() }),
-	}
+	ix := &keyIndex{byKey: lookup[string]{}, byPart: lookup[string]{}, byTokens: lookup[string]{}, byStem: lookup[string]{}}
 	for _, o := range created {
+		ix.byStem.add(o.Planned.Stem(), o)
 		if len(o.Planned.Names) == 0 {
 			continue
 		}
 		tokens := o.Planned.Keys
-		key, sorted := identity.Hyphenated(tokens), identity.Sorted(tokens)
+		key := identity.Hyphenated(tokens)
 		if ix.byKey[key] == nil {
 			ix.slips.Add(key)
 		}
-		ix.byKey[key], ix.byTokens[sorted] = append(ix.byKey[key], o), append(ix.byTokens[sorted], o)
+		ix.byKey.add(key, o)
+		ix.byTokens.add(identity.Sorted(tokens), o)
 		for _, part := range partsOf(tokens) {
-			ix.byPart[part] = append(ix.byPart[part], o)
+			ix.byPart.add(part, o)
 		}
 	}
 	return ix
@@ -55,17 +53,17 @@ func partsOf(tokens []string) []string {
 
 // near gives some objects whose keys may be alike, have the same tokens, or differ only in numbers.
 func (ix *keyIndex) near(from *facts.Object) []*facts.Object {
-	found := firstOf(ix.byStem[from.Prior.Stem()])
+	found := ix.byStem.find(from.Prior.Stem(), from)
 	if len(from.Prior.Names) == 0 {
 		return found.objects
 	}
 	tokens := from.Prior.Keys
 	key := identity.Hyphenated(tokens)
-	found.add(firstOf(ix.byTokens[identity.Sorted(tokens)]))
-	found.add(firstOf(ix.byPart[key]))
-	found.add(firstOf(ix.byPart[identity.Hyphenated(from.Prior.Names)]))
+	found.add(ix.byTokens.find(identity.Sorted(tokens), from))
+	found.add(ix.byPart.find(key, from))
+	found.add(ix.byPart.find(identity.Hyphenated(from.Prior.Names), from))
 	for _, other := range slices.Concat(partsOf(tokens), ix.slips.Alike(key)) {
-		found.add(firstOf(ix.byKey[other]))
+		found.add(ix.byKey.find(other, from))
 	}
 	return found.objects
 }

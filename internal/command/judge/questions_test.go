@@ -1,5 +1,10 @@
 package judge
 
+import (
+	"fmt"
+	"strings"
+)
+
 // keyed has an instance for each of some keys.
 func keyed(name, keys, body string) string {
 	return name + ": for_each = toset(" + keys + "); " + body + "\n"
@@ -80,6 +85,16 @@ var questions = changes{
 			"triggers_replace = each.key == \"ann\" ? 2 : null",
 		finds: "rekeyed login[1], undecided p[0]?p[ann]?p[bob]?p[cy], undecided p[1]?p[ann]?p[bob]?p[cy], undecided login[0]?login[ann]",
 	},
+	"a new format of key, behind many new blocks that have that key": {
+		before: keyed("z", `["ann", "bob"]`, `input = "old"`),
+		after:  manyBlocks(`for_each = toset(["it/ann", "it/bob"]); input = "other"`) + keyed("z", `["it/ann", "it/bob"]`, `input = "new"`),
+		finds:  "undecided z[ann]?z[it/ann], undecided z[bob]?z[it/bob]",
+	},
+	"the same name, behind many new blocks that have that name": {
+		before: `z: for_each = toset(["ann"]); input = { name = "ann", size = "small" }`,
+		after:  manyBlocks(`input = { name = "ann" }`) + `z: for_each = toset(["u7"]); input = { name = "ann", size = "large" }; triggers_replace = 1`,
+		finds:  "undecided z[ann]?z[u7]",
+	},
 	"a password alone, whose name nothing bears": {
 		before: keyed("random_password.p", `["ann"]`, ""), after: keyed("random_password.p", `["bob"]`, ""), finds: "undecided p[ann]?p[bob]",
 	},
@@ -146,4 +161,13 @@ var questions = changes{
 		before: `a: count = 1; input = "old"`, after: keyed("a", `["web"]`, "input = each.key"),
 		finds: "undecided a[0]?a[web]", says: []string{`--keep 'terraform_data.a[0]' --allow 'terraform_data.a["web"]'`},
 	},
+}
+
+// manyBlocks gives more blocks with one body than a shortlist holds.
+func manyBlocks(body string) string {
+	var text strings.Builder
+	for i := range mostExamined + 1 {
+		fmt.Fprintf(&text, "other_%c: %s\n", 'a'+i, body)
+	}
+	return text.String()
 }
