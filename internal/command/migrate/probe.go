@@ -15,7 +15,7 @@ import (
 
 const (
 	// mostBeforeGuess is the count of plans after which there is no more guessing. Of seven in all, it leaves one for
-	// the blocks and one for dropping those that keep nothing.
+	// the blocks and one for dropping those that keep nothing. It takes another where a drop leads to more.
 	mostBeforeGuess = 4
 	// mostBeforeDecoys ends the probes of allocations. Each settles at least one more that lies inside another.
 	mostBeforeDecoys = 24
