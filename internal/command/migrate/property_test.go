@@ -126,14 +126,17 @@ func TestThePrintedCureEndsAFinding(t *testing.T) {
 		answer := rapid.SampledFrom(append([]judge.Candidate{{Flag: finding.Allow}}, finding.Candidates...)).Draw(t, "answer")
 		answers, written := answersIn(t, answer.Flag), c.after(result)
 		next, err := migrate.Run(written.plan(), answers, written.engine)
-		if isFalse := answer.To != "" && answer.To != c.Truth[finding.Address]; err != nil && isFalse {
-			return // The plan with a false answer may show that it is.
+		// The plan with a false answer may show that it is. It is then refused, or found to hand the object over.
+		isFalse := answer.To != "" && answer.To != c.Truth[finding.Address]
+		if err != nil && isFalse {
+			return
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, f := range judge.Judge(written.after(next).plan(), answers.Allow).Findings {
-			if f.Address == finding.Address || f.Other == finding.Address && f.Kind == judge.HandedOver {
+			isHandedOver := f.Other == finding.Address && f.Kind == judge.HandedOver
+			if f.Address == finding.Address || isHandedOver && !isFalse {
 				t.Fatalf("%s leaves the finding that %s %s", answer.Flag, f.Address, f.Problem)
 			}
 		}
