@@ -66,6 +66,11 @@ var rules = changes{
 			"b: input = terraform_data.new[\"y\"].id",
 		moves: "a[1]>a[y] old[0]>new[y]",
 	},
+	"a probe that proves some of its guesses, and leaves out an address": {
+		before: "a: count = 2\nb: for_each = { w = 0, y = 1 }; input = terraform_data.a[each.value].id",
+		after:  "a: for_each = toset([\"w\", \"x\", \"y\"])\nb: for_each = toset([\"w\", \"y\"]); input = terraform_data.a[each.key].id",
+		moves:  "a[0]>a[w] a[1]>a[y]",
+	},
 	"referrers that disagree": {
 		before: "a: count = 2\nb: for_each = toset([\"x\", \"y\"]); input = terraform_data.a[0].id",
 		after:  "a: for_each = toset([\"x\", \"y\"])\nb: for_each = terraform_data.a; input = each.value.id",

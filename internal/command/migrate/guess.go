@@ -24,15 +24,15 @@ var scopes = []func(*facts.Object) string{
 	(*facts.Object).Type,
 }
 
-// guess pairs the leftovers, and says how many of the first pairs are alike.
-func (l *loop) guess(proved *pairing.Pairing) (guesses []pairing.Pair, alike int) {
+// guess pairs the leftovers, and says how many of the first pairs are alike. With untriedFirst, the addresses that
+// earlier probes have left out have their turn.
+func (l *loop) guess(proved *pairing.Pairing, untriedFirst bool) (guesses []pairing.Pair, alike int) {
 	g := &guesser{Pairing: proved.Clone(), became: map[string][]string{}}
 	for from, to := range proved.Added() {
 		g.learn(from, to)
 	}
-	// Where the last probe has found nothing, the addresses that it left out have their turn.
 	passes := []func(*facts.Object) bool{func(o *facts.Object) bool { return facts.Created(o) && l.isUntried(o) }, facts.Created}
-	if l.hasNewPairs(proved) {
+	if !untriedFirst {
 		passes = passes[1:]
 	}
 	compare := likeness.New(proved)

@@ -39,8 +39,19 @@ func (l *loop) nextProbe(proved *pairing.Pairing) *facts.Trial {
 	if !l.isWorthGuessing(proved) {
 		return nil
 	}
-	// A probe that fails is tried again with fewer guesses: the likely ones, and then those of half the blocks.
-	guesses, likely := l.guess(proved)
+	// What is newly proved may lead to better guesses. If those have been planned, other addresses have their turn.
+	if l.hasNewPairs(proved) {
+		if trial := l.newProbe(proved, false); trial != nil {
+			return trial
+		}
+	}
+	return l.newProbe(proved, true)
+}
+
+// newProbe gives a probe with fresh guesses, unless the engine has planned those. One that it has refused is tried
+// again with fewer guesses: the likely ones, and then those of half the blocks.
+func (l *loop) newProbe(proved *pairing.Pairing, untriedFirst bool) *facts.Trial {
+	guesses, likely := l.guess(proved, untriedFirst)
 	half := len(guesses) / 2
 	for half > 0 && guesses[half].From.Prior.Block == guesses[half-1].From.Prior.Block {
 		half--
