@@ -112,6 +112,11 @@ var rules = changes{
 		after:  `a: for_each = { x = "sa", y = "sb" }; input = { serial = each.value, stage = "new" }`,
 		moves:  "a[0]>a[x] a[1]>a[y]",
 	},
+	"one tag changes for all, but stays in a block that has been matched": {
+		before: "a: count = 2; input = { serial = [\"sa\", \"sb\"][count.index], stage = \"old\" }\nb: input = { stage = \"old\" }",
+		after:  "a: for_each = { x = \"sa\", y = \"sb\" }; input = { serial = each.value, stage = \"new\" }\nc: input = { stage = \"old\" }",
+		moves:  "a[0]>a[x] a[1]>a[y] b>c",
+	},
 	"one instance's tag changes": {
 		before: `a: count = 2; triggers_replace = ["sa", "sb"][count.index]; input = "small"`,
 		after:  `a: for_each = { x = "sa", y = "sb" }; triggers_replace = each.value; input = each.key == "x" ? "small" : "large"`,

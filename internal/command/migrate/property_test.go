@@ -100,7 +100,9 @@ func TestNoMoveIsWrongAndNoLossIsSilent(t *testing.T) {
 	}
 }
 
+// A second run makes other guesses, so now and then it proves a move that the first has asked about.
 func TestMovesAndCheckGiveOneVerdict(t *testing.T) {
+	var changes, provedLater int
 	rapid.Check(t, func(t *rapid.T) {
 		c := draw(t, rapid.OneOf(generated.Rekeyings(), generated.Shifts()))
 		result := c.moves(migrate.Answers{})
@@ -108,10 +110,20 @@ func TestMovesAndCheckGiveOneVerdict(t *testing.T) {
 		if got, want := addresses(judge.Judge(written.plan(), nil).Findings), addresses(result.Verdict.Findings); !slices.Equal(got, want) {
 			t.Fatalf("check finds %v, and moves %v", got, want)
 		}
-		if again := written.moves(migrate.Answers{}); !again.IsEmpty() {
-			t.Fatalf("a second run adds %s to %s", simulator.Moves(again.Set), simulator.Moves(result.Set))
+		again := written.moves(migrate.Answers{})
+		for _, move := range again.Moves {
+			if result.IsSettled() || c.Truth[move.From.String()] != move.To.String() {
+				t.Fatalf("a second run adds %s to %s", simulator.Moves(again.Set), simulator.Moves(result.Set))
+			}
+		}
+		if changes++; !again.IsEmpty() {
+			provedLater++
 		}
 	})
+	t.Logf("a second run proved more in %d of %d changes", provedLater, changes)
+	if provedLater*1000 > changes {
+		t.Error("that is too many")
+	}
 }
 
 func TestThePrintedCureEndsAFinding(t *testing.T) {
