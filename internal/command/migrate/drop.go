@@ -20,17 +20,17 @@ type drop struct {
 	reason string
 	// planned is what a plan with the move had at the new address, if anything.
 	planned *plan.Object
-	// isFinal says that no other move could change the outcome.
-	isFinal bool
+	// isRefused says that the move fails a plan, which no other move could change.
+	isRefused bool
 }
 
 // reconsider gives dropped pairs another chance. One may have been replaced only for want of another move.
 func (l *loop) reconsider() {
-	maps.DeleteFunc(l.dropped, func(_ pairing.Ends, d drop) bool { return !d.isFinal })
+	maps.DeleteFunc(l.dropped, func(_ pairing.Ends, d drop) bool { return !d.isRefused })
 }
 
 func (l *loop) isReconsidering() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(l.dropped)), func(d drop) bool { return !d.isFinal })
+	return slices.ContainsFunc(slices.Collect(maps.Values(l.dropped)), func(d drop) bool { return !d.isRefused })
 }
 
 // dropReplaced drops each move that a plan shows to keep nothing, and reports whether there was one. What the user
@@ -65,7 +65,7 @@ func (l *loop) dropNewTypes(pairs *pairing.Pairing, refusal *plan.Refusal) bool 
 		named = all
 	}
 	for _, p := range named {
-		l.dropped[p.Ends()] = drop{reason: "the engine or the provider refuses to move it to the type " + p.To.Type(), isFinal: true}
+		l.dropped[p.Ends()] = drop{reason: "the engine or the provider refuses to move it to the type " + p.To.Type(), isRefused: true}
 	}
 	return len(named) > 0
 }
@@ -82,7 +82,7 @@ func (l *loop) dropCrossings(pairs *pairing.Pairing) (dropped bool, err error) {
 				"Give the new block the provider that the object has. If it is meant to be made anew, add --allow %s",
 				from.Name, to.Name, from.OldProvider, to.Provider, blocks.ShellWord(rename.Literally(from.Name)))
 		}
-		l.dropped[pairing.Ends{From: from.Name, To: to.Name}] = drop{reason: "made anew through " + to.Provider, isFinal: true}
+		l.dropped[pairing.Ends{From: from.Name, To: to.Name}] = drop{reason: "made anew through " + to.Provider, isRefused: true}
 		dropped = true
 	}
 	return dropped, nil

@@ -82,7 +82,8 @@ func TestRun(t *testing.T) {
 			flags: "--keep '*'", says: []string{"moves: .", "settled: false"},
 		},
 		"a type that the provider refuses": {
-			before: `example_queue.r: name = "x"`, after: `example_topic.r: name = "x"`, says: []string{"settled: false", "refuses to move it to the type example_topic"},
+			before: `example_queue.r: name = "x"`, after: `example_topic.r: name = "x"`, flags: "--keep '*'",
+			says: []string{"settled: false", "refuses to move it to the type example_topic", "give the block its old type"},
 		},
 		"another provider configuration": {
 			before: `a: for_each = toset(["p-x"])`, after: `a: for_each = toset(["p/x"])`, annotate: crossing, says: []string{"across provider aliases", "--allow"},

@@ -53,20 +53,23 @@ func (l *loop) conclude(pairs *pairing.Pairing, last *facts.Round, obstacles ado
 	case written.Refusal != nil:
 		return nil, written.Refusal
 	}
-	dropped, reasons := l.droppedPairs(pairs), map[string]string{}
+	dropped, reasons, refused := l.droppedPairs(pairs), map[string]string{}, map[string]bool{}
 	for _, p := range dropped {
-		reasons[p.From.Name] = l.dropped[p.Ends()].reason
+		reasons[p.From.Name], refused[p.From.Name] = l.dropped[p.Ends()].reason, l.dropped[p.Ends()].isRefused
 	}
 	// The blocks may be equal to the round's and have other reasons.
 	set := blocks.Set{Moves: movesOf(pairs), Imports: last.Imports, Renames: last.Renames}
 	r := &Result{Set: set, Verdict: judge.Judge(written.Plan, l.answers.Allow), Plans: len(l.rounds)}
 	noteContradicted(pairs, r.Verdict, reasons)
-	r.Verdict.AfterMoves(reasons)
+	r.Verdict.AfterMoves(reasons, refused)
 
 	var asked []string
 	for _, f := range r.Verdict.Findings {
 		if len(f.Candidates) > 0 {
-			r.Doubts, asked = append(r.Doubts, Question{Address: f.Address, Candidates: f.Candidates, More: f.More}), append(asked, f.Address)
+			r.Doubts = append(r.Doubts, Question{Address: f.Address, Candidates: f.Candidates, More: f.More})
+		}
+		if len(f.Candidates) > 0 || refused[f.Address] {
+			asked = append(asked, f.Address)
 		}
 	}
 	if l.keep(r.Doubts, reasons) {
