@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -21,15 +23,12 @@ func (b *bench) savedPlans() {
 	for name, value := range must(engine.Install(b.ctx, dir, engine.Module)) {
 		env = append(env, name+"="+value)
 	}
-	// run gives what a program prints, and its peak memory in MiB. Exit status 2 is the verdict.
+	// run gives what a program prints, and its peak memory in MiB.
 	run := func(program string, args ...string) (printed []byte, mebibytes float64) {
-		cmd := exec.CommandContext(b.ctx, program, args...)
+		cmd := exec.CommandContext(b.ctx, must(os.Executable()), slices.Concat([]string{peakCommand, program}, args)...)
 		cmd.Dir, cmd.Env, cmd.Stderr = dir, env, os.Stderr
-		printed, err := cmd.Output()
-		if cmd.ProcessState.ExitCode() != 2 {
-			check(err)
-		}
-		return printed, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+		printed = must(cmd.Output())
+		return printed, must(strconv.ParseFloat(string(must(os.ReadFile(filepath.Join(dir, peakFile)))), 64)) / 1024
 	}
 	write := func(name string, text []byte) { check(os.WriteFile(filepath.Join(dir, name), text, 0o600)) }
 
@@ -57,4 +56,21 @@ func (b *bench) savedPlans() {
 	compare("Twenty such plans", "one", 3, 22, checking(20), checking(1))
 	ratio := peaks[20] / peaks[1]
 	row("Their peak memory", "one", fmt.Sprintf("%.2f× (%.0f MiB, %.0f MiB)", ratio, peaks[20], peaks[1]), "2×", ratio <= 2)
+}
+
+const (
+	peakCommand = "--peak-of"
+	peakFile    = "peak"
+)
+
+// notePeak runs a program, and writes its peak memory in KiB to a file. It needs a fresh process, since Linux starts
+// a child's peak at that of its parent.
+func notePeak(program string, args []string) {
+	cmd := exec.CommandContext(context.Background(), program, args...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	// Exit status 2 is the verdict.
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != 2 {
+		check(err)
+	}
+	check(os.WriteFile(peakFile, fmt.Append(nil, cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss), 0o600))
 }

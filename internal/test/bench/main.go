@@ -21,6 +21,10 @@ func main() {
 		serveOneCall(os.Args[2])
 		return
 	}
+	if len(os.Args) > 2 && os.Args[1] == peakCommand {
+		notePeak(os.Args[2], os.Args[3:])
+		return
+	}
 	dir := must(os.MkdirTemp("", "stablekeys-bench"))
 	defer func() { check(os.RemoveAll(dir)) }()
 	b := &bench{ctx: context.Background(), dir: dir}
