@@ -20,17 +20,19 @@ type drop struct {
 	reason string
 	// planned is what a plan with the move had at the new address, if anything.
 	planned *plan.Object
-	// isRefused says that the move fails a plan, which no other move could change.
+	// isFinal says that no other move could change the outcome.
+	isFinal bool
+	// isRefused says that the move fails a plan, so that it is no use to insist on it.
 	isRefused bool
 }
 
 // reconsider gives dropped pairs another chance. One may have been replaced only for want of another move.
 func (l *loop) reconsider() {
-	maps.DeleteFunc(l.dropped, func(_ pairing.Ends, d drop) bool { return !d.isRefused })
+	maps.DeleteFunc(l.dropped, func(_ pairing.Ends, d drop) bool { return !d.isFinal })
 }
 
 func (l *loop) isReconsidering() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(l.dropped)), func(d drop) bool { return !d.isRefused })
+	return slices.ContainsFunc(slices.Collect(maps.Values(l.dropped)), func(d drop) bool { return !d.isFinal })
 }
 
 // dropReplaced drops each move that a plan shows to keep nothing, and reports whether there was one. What the user
@@ -65,7 +67,8 @@ func (l *loop) dropNewTypes(pairs *pairing.Pairing, refusal *plan.Refusal) bool 
 		named = all
 	}
 	for _, p := range named {
-		l.dropped[p.Ends()] = drop{reason: "the engine or the provider refuses to move it to the type " + p.To.Type(), isRefused: true}
+		reason := "the engine or the provider refuses to move it to the type " + p.To.Type()
+		l.dropped[p.Ends()] = drop{reason: reason, isFinal: true, isRefused: true}
 	}
 	return len(named) > 0
 }
@@ -82,7 +85,7 @@ func (l *loop) dropCrossings(pairs *pairing.Pairing) (dropped bool, err error) {
 				"Give the new block the provider that the object has. If it is meant to be made anew, add --allow %s",
 				from.Name, to.Name, from.OldProvider, to.Provider, blocks.ShellWord(rename.Literally(from.Name)))
 		}
-		l.dropped[pairing.Ends{From: from.Name, To: to.Name}] = drop{reason: "made anew through " + to.Provider, isRefused: true}
+		l.dropped[pairing.Ends{From: from.Name, To: to.Name}] = drop{reason: "made anew through " + to.Provider, isFinal: true}
 		dropped = true
 	}
 	return dropped, nil
