@@ -96,7 +96,8 @@ func (s State) location() location {
 	return l
 }
 
-// condition spells the comparison of a workspace and a record with this location. It holds for a record that it cannot read.
+// condition spells the comparison of a workspace and a record with this location. It holds for a record that it cannot
+// read.
 func (l location) condition(workspace string) string {
 	rows := []string{
 		fmt.Sprintf("[terraform.workspace, %s]", fault.Literal(workspace)),

@@ -57,8 +57,8 @@ func readKeys(repeat moves.Repeat, own, other side) map[string]key {
 // A column is the numbers that keys have at one offset, each with the count of keys that have it.
 type column map[int]int
 
-// columnsOf gives the numbers at each offset. An offset counts tokens from the start, or if it is negative from the end,
-// so "web-0" and "big-web-1" have one in common.
+// columnsOf gives the numbers at each offset. An offset counts tokens from the start, or if it is negative from the
+// end, so "web-0" and "big-web-1" have one in common.
 func columnsOf(keys side, wanted func(tokens []string) bool) map[int]column {
 	columns := map[int]column{}
 	for _, tokens := range keys {

@@ -46,7 +46,7 @@ func differsByKeys(from, to *facts.Object, place string) bool {
 }
 
 // newFormatOfKey finds alike keys where none of a block's several keys stays, as when each gains a prefix. That is no
-// allocationSet, whatever else changes with it.
+// turnover of leavers and joiners, whatever else changes with it.
 func newFormatOfKey(r *review, left leftovers) func(*facts.Object) shortlist {
 	isRekeyed := map[string]bool{}
 	keepsKey := func(o *facts.Object) bool { return o.Stays() && !o.IsMoving() }

@@ -10,7 +10,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/command/plan"
 )
 
-// sameArguments finds the created objects whose arguments agree with those of a deleted one.
+// sameArguments finds the created objects whose arguments agree with those of a deleted one. It passes over tags,
+// which often change with a module's version and say nothing against a candidate.
 func sameArguments(r *review, left leftovers) func(*facts.Object) shortlist {
 	indexes := map[*facts.Object][]*addressIndex{}
 	for _, class := range r.compare.Classes(slices.Concat(left.deleted, left.created), plan.IsTag) {

@@ -13,7 +13,7 @@ type doubt struct {
 	finder func(*review, leftovers) func(from *facts.Object) shortlist
 }
 
-// doubts are in order of strength. None compares tags, which often change with a module's version.
+// doubts are in order of strength.
 var doubts = []doubt{
 	{"their arguments agree", sameArguments},
 	{"their keys are alike, and all else agrees", alikeKeys},

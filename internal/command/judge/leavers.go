@@ -52,8 +52,8 @@ type nameChanges struct {
 	takenUp map[nameAt]bool
 }
 
-// readNameChanges finds where values give up a leaver's name, and where they take up another. If user["ines"] had email
-// = "ines@example.com" and user["yuki"] gets "yuki@example.com", both names are at the site of that email.
+// readNameChanges finds where values give up a leaver's name, and where they take up another. If the email of
+// user["ines"] was "ines@example.com", and that of user["yuki"] is "yuki@example.com", both names are at that site.
 func (r *review) readNameChanges() nameChanges {
 	changes := nameChanges{map[string][]site{}, map[nameAt]bool{}}
 	// A name is not given up where it lives on under another key: that is a rename.

@@ -57,7 +57,7 @@ func handedOver(r *review) []Finding {
 		}
 	}
 	problems := map[*facts.Object]string{}
-	for block, objects := range group.By(rekeyed, func(o *facts.Object) string { return o.Planned.Block }) {
+	for block, objects := range group.By(rekeyed, plannedBlock) {
 		instances := r.Facts.PlannedInstances(block)
 		byNames := pairing.SoleBy(instances, func(o *facts.Object) string { return identity.Join(o.Planned.Names) })
 		values := holdersIn(instances)

@@ -8,8 +8,8 @@ import (
 	"github.com/stablekeys/terraform-provider-stablekeys/internal/moves"
 )
 
-// holdingModule gives the depth of the innermost local module that holds both ends of a draft, and whether the draft is true
-// of every state.
+// holdingModule gives the depth of the innermost local module that holds both ends of a draft, and whether the draft is
+// true of every state.
 func (a *Arranger) holdingModule(d *draft) (depth int, isShared bool) {
 	for depth+1 < min(len(d.From), len(d.To)) && d.From[depth] == d.To[depth] {
 		if m := a.config.Modules[d.From[:depth+1].Block()]; m == nil || !m.IsLocal {
@@ -147,7 +147,8 @@ func (a *Arranger) uses(drafts []*draft) uses {
 	return u
 }
 
-// holdsForEveryCall reports whether a block may go in its module's folder, where it acts in every instance of every call.
+// holdsForEveryCall reports whether a block may go in its module's folder, where it acts in every instance of every
+// call.
 func (u uses) holdsForEveryCall(b Block) bool {
 	c, block := b.candidate(), localAddress{b.Folder, b.From.Whole().String()}
 	endsAreFree := isWithin(u.origins[c.from], u.callers[c]) && isWithin(u.destinations[c.to], u.callers[c])

@@ -147,8 +147,8 @@ func (s *search) identitiesOf(o *facts.Object) []*identity.Identity {
 	return append([]*identity.Identity{o.Prior.Identity}, s.aliases[o]...)
 }
 
-// underEveryIdentity reports whether something is true of a prior object under each of its identities. So a veto is lifted
-// where a rename accounts for it.
+// underEveryIdentity reports whether something is true of a prior object under each of its identities. So a veto is
+// lifted where a rename accounts for it.
 func (s *search) underEveryIdentity(o *facts.Object, test func(*identity.Identity) bool) bool {
 	return !slices.ContainsFunc(s.identitiesOf(o), func(was *identity.Identity) bool { return !test(was) })
 }

@@ -103,7 +103,8 @@ func (s *search) askSiblings(oldTrait, newTrait string) (answer siblingsAnswer) 
 	return answer
 }
 
-// siblingName names the resource of an object that has one trait, under another. Its own name is left out if it is the trait.
+// siblingName names the resource of an object that has one trait, under another. Its own name is left out if it is the
+// trait.
 func siblingName(id *identity.Identity, trait, under string) [3]string {
 	resource := id.Address.Resource()
 	if resource.Name == trait {

@@ -133,8 +133,8 @@ func hasHiddenWiring(proved *pairing.Pairing) bool {
 	return false
 }
 
-// hasHiddenID reports whether no plan has kept an object at an address. One that was moved there and replaced shows no id,
-// and that plan may have shown which guess would do better.
+// hasHiddenID reports whether no plan has kept an object at an address. One that was moved there and replaced shows no
+// id, and that plan may have shown which guess would do better.
 func (l *loop) hasHiddenID(created *facts.Object) bool {
 	return !slices.ContainsFunc(l.rounds, func(r *facts.Round) bool {
 		planned := r.At(created)
